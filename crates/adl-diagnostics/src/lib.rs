@@ -1,0 +1,1 @@
+//! Findings, suppressions, secret masking and report formats for ADL tools.

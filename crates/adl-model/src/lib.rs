@@ -1,0 +1,1 @@
+//! The Agent Definition Language (ADL) manifest as Rust types.

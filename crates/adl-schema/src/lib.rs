@@ -1,0 +1,1 @@
+//! The ADL JSON Schemas, generated from the Rust types, and checks against them.

@@ -1,0 +1,1 @@
+//! Validation of ADL manifests: schema, rules and readable findings.
