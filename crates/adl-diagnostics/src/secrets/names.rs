@@ -1,0 +1,122 @@
+//! Secrets told by the name they are stored under.
+
+/// Endings of a name, in lower case without separators, that say it holds a secret.
+const SECRET_ENDINGS: &[&str] = &[
+    "accesskey",
+    "accountkey",
+    "adminkey",
+    "apikey",
+    "appkey",
+    "authkey",
+    "authorization",
+    "clientkey",
+    "cookie",
+    "credential",
+    "credentials",
+    "encryptionkey",
+    "licensekey",
+    "masterkey",
+    "passphrase",
+    "passwd",
+    "password",
+    "privatekey",
+    "rolekey",
+    "secret",
+    "secretkey",
+    "servicekey",
+    "signingkey",
+    "subscriptionkey",
+    "token",
+];
+
+/// Words that people write where a secret is to go.
+const STAND_INS: &[&str] = &[
+    "your",
+    "example",
+    "changeme",
+    "change-me",
+    "change_me",
+    "placeholder",
+    "replace",
+    "redacted",
+    "dummy",
+    "xxxx",
+    "****",
+    "...",
+    "…",
+    "todo",
+    "insert",
+    "_here",
+    "-here",
+];
+
+/// Whether a key, variable, header or flag called `name` is meant to hold a secret.
+pub fn is_secret_name(name: &str) -> bool {
+    let ends_with = |ending: &str| {
+        let mut letters = name.bytes().rev().filter(|byte| !matches!(byte, b'_' | b'-' | b'.'));
+        ending
+            .bytes()
+            .rev()
+            .all(|wanted| letters.next().is_some_and(|byte| byte.eq_ignore_ascii_case(&wanted)))
+    };
+    SECRET_ENDINGS.iter().any(|ending| ends_with(ending))
+        // Alone these are ordinary words; as a variable's last word they name a secret.
+        || ["_KEY", "_PASS", "_PWD", "_PAT"].iter().any(|ending| name.ends_with(ending))
+            && !["PUBLIC_KEY", "SORT_KEY", "PRIMARY_KEY", "PARTITION_KEY", "CACHE_KEY", "PROJECT_KEY", "ROUTING_KEY"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
+}
+
+/// Whether `value`, stored under `name`, looks like a real secret and not like a reference to one.
+pub fn is_literal_credential(name: &str, value: &str) -> bool {
+    if !is_secret_name(name) {
+        return false;
+    }
+    let value = without_auth_scheme(value.trim());
+    let is_variable_name =
+        value.contains('_') && value.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+    let is_location = value.contains("://")
+        || ["/", "./", "../", "~/", "projects/", "arn:"].iter().any(|start| value.starts_with(start))
+        || [".json", ".pem", ".key", ".txt", ".yaml"].iter().any(|end| value.ends_with(end));
+    value.len() >= 6 && !is_variable_name && !is_location && !is_stand_in(value)
+}
+
+pub(super) fn without_auth_scheme(value: &str) -> &str {
+    match value.split_once(' ') {
+        Some((scheme, rest))
+            if ["bearer", "basic", "token"].iter().any(|known| scheme.eq_ignore_ascii_case(known)) =>
+        {
+            rest.trim_start()
+        }
+        _ => value,
+    }
+}
+
+/// Whether `value` only marks the place where a secret is to go.
+pub(super) fn is_stand_in(value: &str) -> bool {
+    let lower = value.to_lowercase();
+    let is_shell_variable = value
+        .strip_prefix('$')
+        .is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_'));
+    is_shell_variable
+        || ["${", "{{", "$("].iter().any(|opening| value.contains(opening))
+        || [('<', '>'), ('{', '}'), ('[', ']'), ('%', '%')]
+            .iter()
+            .any(|&(open, close)| value.starts_with(open) && value.ends_with(close))
+        || STAND_INS.iter().any(|word| lower.contains(word))
+        || matches!(
+            lower.as_str(),
+            "password"
+                | "pass"
+                | "secret"
+                | "token"
+                | "bearer"
+                | "required"
+                | "optional"
+                | "enabled"
+                | "disabled"
+                | "default"
+                | "include"
+                | "same-origin"
+        )
+}

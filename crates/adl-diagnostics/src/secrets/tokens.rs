@@ -1,0 +1,157 @@
+//! Secrets told by their own form, wherever they stand.
+
+use super::names::{is_literal_credential, is_stand_in};
+use crate::Span;
+
+/// A secret inside a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Secret {
+    /// Its bytes in that text.
+    pub span: Span,
+    /// What it is, with its article: `a GitHub token`.
+    pub kind: &'static str,
+}
+
+/// A vendor's prefix, the least number of characters after it, and what it marks.
+const PREFIXES: &[(&str, usize, &str)] = &[
+    ("sk-ant-", 16, "an Anthropic API key"),
+    ("sk-", 16, "an API key"),
+    ("sk_live_", 16, "a Stripe key"),
+    ("sk_test_", 16, "a Stripe key"),
+    ("rk_live_", 16, "a Stripe key"),
+    ("ghp_", 20, "a GitHub token"),
+    ("gho_", 20, "a GitHub token"),
+    ("ghu_", 20, "a GitHub token"),
+    ("ghs_", 20, "a GitHub token"),
+    ("ghr_", 20, "a GitHub token"),
+    ("github_pat_", 20, "a GitHub token"),
+    ("glpat-", 20, "a GitLab token"),
+    ("gsk_", 20, "a Groq API key"),
+    ("xoxb-", 16, "a Slack token"),
+    ("xoxp-", 16, "a Slack token"),
+    ("xoxa-", 16, "a Slack token"),
+    ("xapp-", 16, "a Slack token"),
+    ("xai-", 32, "an xAI API key"),
+    ("AKIA", 16, "an AWS access key"),
+    ("ASIA", 16, "an AWS access key"),
+    ("AIza", 30, "a Google API key"),
+    ("hf_", 30, "a Hugging Face token"),
+    ("npm_", 30, "an npm token"),
+    ("nvapi-", 30, "an NVIDIA API key"),
+];
+
+/// The tokens, private keys and URL credentials in `text`, in order.
+pub fn find(text: &str) -> Vec<Secret> {
+    let bytes = text.as_bytes();
+    let mut found = Vec::new();
+    let mut at = 0;
+    while at < bytes.len() {
+        let word_end = run_end(text, at, is_token_byte);
+        let secret = match bytes[at] {
+            _ if word_end > at => starting_with_word(text, at, word_end),
+            b':' => url_password(text, at),
+            b'?' | b'&' => query_credential(text, at + 1),
+            _ => None,
+        };
+        at = secret.map_or(word_end, |secret| secret.span.end).max(at + 1);
+        found.extend(secret);
+    }
+    found
+}
+
+fn starting_with_word(text: &str, start: usize, end: usize) -> Option<Secret> {
+    match &text[start..end] {
+        "Bearer" | "bearer" => authorization(text, end, "a bearer token"),
+        "Basic" => authorization(text, end, "HTTP Basic credentials"),
+        "-----BEGIN" => private_key(text, end),
+        word if word.len() < 16 => None,
+        _ => by_form(text, start, end),
+    }
+}
+
+fn by_form(text: &str, start: usize, end: usize) -> Option<Secret> {
+    let word = &text[start..end];
+    if word.starts_with("eyJ") {
+        let end = run_end(text, start, |byte| is_token_byte(byte) || byte == b'.');
+        let token = text[start..end].trim_end_matches('.');
+        return (token.split('.').count() >= 3)
+            .then(|| secret(start, start + token.len(), "a JSON Web Token"));
+    }
+    // In `${NAME:-token}` the dash belongs to the default's syntax.
+    let token = word.trim_start_matches('-');
+    PREFIXES.iter().find_map(|&(prefix, least, kind)| {
+        let body = token.strip_prefix(prefix)?;
+        (body.len() >= least && looks_random(body)).then(|| secret(end - token.len(), end, kind))
+    })
+}
+
+fn authorization(text: &str, scheme_end: usize, kind: &'static str) -> Option<Secret> {
+    let start = scheme_end + 1;
+    text[scheme_end..].starts_with(' ').then_some(())?;
+    let end = run_end(text, start, |byte| is_token_byte(byte) || b".~+/=".contains(&byte));
+    let token = text[start..end].trim_end_matches('.');
+    if token.len() < 16 {
+        return None;
+    }
+    by_form(text, start, run_end(text, start, is_token_byte))
+        .or_else(|| looks_random(token).then(|| secret(start, start + token.len(), kind)))
+}
+
+fn private_key(text: &str, begin_end: usize) -> Option<Secret> {
+    let label_end = run_end(text, begin_end, |byte| byte.is_ascii_uppercase() || byte == b' ');
+    if !text[begin_end..label_end].contains("PRIVATE KEY") || !text[label_end..].starts_with("-----") {
+        return None;
+    }
+    let start = label_end + "-----".len();
+    let end = run_end(text, start, |byte| byte.is_ascii_alphanumeric() || b"+/=\\ \t\r\n".contains(&byte));
+    (text[start..end].trim().len() >= 16).then(|| secret(start, end, "a private key"))
+}
+
+fn url_password(text: &str, colon: usize) -> Option<Secret> {
+    text[colon..].starts_with("://").then_some(())?;
+    let start = colon + "://".len();
+    let authority = &text[start..run_end(text, start, |byte| byte > b' ' && !b"/?#\"'`".contains(&byte))];
+    let (user_info, _) = authority.rsplit_once('@')?;
+    let (user, password) = user_info.split_once(':')?;
+    let start = start + user.len() + 1;
+    let colon_is_in_a_placeholder = user.contains("${") && !user.ends_with('}');
+    (!password.is_empty() && !is_stand_in(password) && !colon_is_in_a_placeholder)
+        .then(|| secret(start, start + password.len(), "a password in a URL"))
+}
+
+fn query_credential(text: &str, start: usize) -> Option<Secret> {
+    let name_end = run_end(text, start, is_token_byte);
+    text[name_end..].starts_with('=').then_some(())?;
+    let end = run_end(text, name_end + 1, |byte| byte > b' ' && !b"?&#\"'`".contains(&byte));
+    let (name, value) = (&text[start..name_end], &text[name_end + 1..end]);
+    let is_credential = match name {
+        "key" | "sig" | "auth" => value.len() >= 16 && looks_random(value),
+        _ => is_literal_credential(name, value),
+    };
+    is_credential.then(|| secret(name_end + 1, end, "a credential in a URL"))
+}
+
+/// Tells a generated token from words joined by dashes.
+fn looks_random(body: &str) -> bool {
+    let is_random_piece = |piece: &str| {
+        let has = |class: fn(&u8) -> bool| piece.as_bytes().iter().any(class);
+        let capitals = piece.bytes().filter(u8::is_ascii_uppercase).count();
+        let mixes_cases = has(u8::is_ascii_lowercase) && capitals * 4 >= piece.len();
+        piece.len() >= 8 && (has(u8::is_ascii_digit) || mixes_cases) || piece.len() >= 24 || capitals >= 16
+    };
+    body.split(['-', '_', '.', '/']).any(is_random_piece) && !is_stand_in(body)
+}
+
+fn secret(start: usize, end: usize, kind: &'static str) -> Secret {
+    Secret { span: Span::new(start, end), kind }
+}
+
+pub(super) fn is_token_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
+}
+
+/// Where the run of bytes that `accepts` takes, starting at `start`, ends.
+pub(super) fn run_end(text: &str, start: usize, accepts: impl Fn(u8) -> bool) -> usize {
+    start + text.as_bytes()[start..].iter().take_while(|&&byte| accepts(byte)).count()
+}
