@@ -1,1 +1,37 @@
-//! YAML and JSON read into a tree with source positions, within fixed limits.
+//! YAML and JSON read into a tree that knows where each value stands.
+//!
+//! Reading never fails and never panics: what is wrong with the bytes comes back as findings.
+//! Size, depth and alias expansion are bounded, so untrusted files are safe to read.
+//!
+//! ```
+//! use adl_source::Source;
+//!
+//! let source = Source::parse("server:\n  port: 8080\n");
+//! assert!(source.problems().is_empty());
+//! let root = source.documents().next().unwrap();
+//! let port = root.at("/server/port").unwrap();
+//! assert_eq!(port.as_number(), Some(8080.into()));
+//! assert_eq!(&source.text()[port.span().range()], "8080");
+//! ```
+
+mod builder;
+mod encoding;
+mod error;
+mod json;
+mod limits;
+mod node;
+pub mod rules;
+mod scalar;
+mod secrets;
+mod source;
+mod tree;
+mod value;
+mod yaml;
+
+pub use encoding::decode;
+pub use error::{DataError, ReadError};
+pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH};
+pub use node::{Entries, Items, Node};
+pub use source::{Source, Syntax, read};
+pub use tree::{Kind, Style};
+pub use value::{Map, Number, Value};

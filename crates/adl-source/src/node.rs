@@ -1,0 +1,296 @@
+use std::fmt;
+
+use adl_diagnostics::wording::code;
+use adl_diagnostics::{Diagnostic, Pointer, RuleInfo, Span};
+use serde::de::DeserializeOwned;
+
+use crate::tree::{Id, LONGEST_UNINDEXED_MAP, NO_PARENT, NodeData};
+use crate::{Kind, Number, ReadError, Source, Style, Value, scalar};
+
+/// A key or a value in a [`Source`]. Cheap to copy.
+///
+/// Asking a node for what it doesn't have gives `None` or nothing to iterate, so a rule can walk a
+/// broken document without checking types first.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub(crate) source: &'a Source,
+    pub(crate) id: Id,
+}
+
+impl<'a> Node<'a> {
+    fn data(self) -> &'a NodeData {
+        self.source.tree.node(self.id)
+    }
+
+    fn with_id(self, id: Id) -> Self {
+        Self { source: self.source, id }
+    }
+
+    fn children_if(self, kind: Kind) -> &'a [Id] {
+        if self.kind() == kind { self.source.tree.children_of(self.id) } else { &[] }
+    }
+
+    /// The file that this node is part of.
+    pub fn source(self) -> &'a Source {
+        self.source
+    }
+
+    /// A number that no other node of this [`Source`] has.
+    pub fn id(self) -> u32 {
+        self.id
+    }
+
+    /// Its JSON type.
+    pub fn kind(self) -> Kind {
+        self.data().kind
+    }
+
+    /// How it is written.
+    pub fn style(self) -> Style {
+        self.data().style
+    }
+
+    /// Where it is written, quotes included. What an alias brings in stands at its anchor.
+    pub fn span(self) -> Span {
+        self.data().span.span()
+    }
+
+    /// A scalar's text, whatever its type: `1.20` stays `1.20`. Empty for a list or a mapping.
+    pub fn text(self) -> &'a str {
+        self.source.tree.text_of(self.id, self.source.text())
+    }
+
+    /// The string, if it is one.
+    pub fn as_str(self) -> Option<&'a str> {
+        (self.kind() == Kind::String).then(|| self.text())
+    }
+
+    /// The boolean, if it is one.
+    pub fn as_bool(self) -> Option<bool> {
+        (self.kind() == Kind::Bool).then(|| self.text().starts_with(['t', 'T']))
+    }
+
+    /// The number, if it is one.
+    pub fn as_number(self) -> Option<Number> {
+        (self.kind() == Kind::Number).then(|| scalar::number(self.text()))?
+    }
+
+    /// The number as a float, if it is one.
+    pub fn as_f64(self) -> Option<f64> {
+        self.as_number()?.as_f64()
+    }
+
+    /// Whether it is null or left out.
+    pub fn is_null(self) -> bool {
+        self.kind() == Kind::Null
+    }
+
+    /// A list's items.
+    pub fn items(self) -> Items<'a> {
+        Items { source: self.source, ids: self.children_if(Kind::List).iter() }
+    }
+
+    /// A mapping's keys and values, in order, with merge keys resolved.
+    pub fn entries(self) -> Entries<'a> {
+        Entries { source: self.source, pairs: self.children_if(Kind::Map).as_chunks().0.iter() }
+    }
+
+    /// A mapping's value for `key`.
+    pub fn get(self, key: &str) -> Option<Self> {
+        let children = self.children_if(Kind::Map);
+        let entries = children.len() / 2;
+        if entries <= LONGEST_UNINDEXED_MAP {
+            return self.entries().find(|(name, _)| name.text() == key).map(|(_, value)| value);
+        }
+        let sorted = &self.source.tree.children[self.data().content.end as usize..][..entries];
+        let found = sorted.binary_search_by(|&id| self.with_id(id).text().cmp(key)).ok()?;
+        let slot = self.with_id(sorted[found]).data().slot as usize;
+        children.get(slot + 1).map(|&id| self.with_id(id))
+    }
+
+    /// The value at a JSON Pointer below this one.
+    pub fn at(self, pointer: &str) -> Option<Self> {
+        pointer.split('/').skip(1).try_fold(self, |node, segment| match node.kind() {
+            Kind::List => node.items().nth(segment.parse().ok()?),
+            _ if segment.contains('~') => node.get(&segment.replace("~1", "/").replace("~0", "~")),
+            _ => node.get(segment),
+        })
+    }
+
+    /// The list or mapping that holds it.
+    pub fn parent(self) -> Option<Self> {
+        let parent = self.data().parent;
+        (parent != NO_PARENT).then(|| self.with_id(parent))
+    }
+
+    /// The key of the entry that it is the key or the value of.
+    pub fn key(self) -> Option<Self> {
+        let siblings = self.parent()?.children_if(Kind::Map);
+        siblings.get(self.data().slot as usize & !1).map(|&id| self.with_id(id))
+    }
+
+    /// Its JSON Pointer. A key has the pointer of its value.
+    pub fn pointer(self) -> Pointer {
+        match (self.parent(), self.key()) {
+            (None, _) => Pointer::root(),
+            (Some(parent), Some(key)) => parent.pointer().key(key.text()),
+            (Some(parent), None) => parent.pointer().index(self.data().slot as usize),
+        }
+    }
+
+    /// What a message calls it: `` `port` ``, `` `tools[2]` `` or `the document`.
+    pub fn label(self) -> String {
+        match (self.key(), self.parent()) {
+            (Some(key), _) => code(key.text()),
+            (None, Some(list)) => {
+                code(&format!("{}[{}]", list.key().map_or("", Self::text), self.data().slot))
+            }
+            (None, None) => "the document".to_owned(),
+        }
+    }
+
+    /// Calls `visit` on this value and on every value below it, in order.
+    pub fn walk(self, visit: &mut impl FnMut(Self)) {
+        visit(self);
+        self.items().for_each(|item| item.walk(visit));
+        self.entries().for_each(|(_, value)| value.walk(visit));
+    }
+
+    /// What to underline for it: a short value itself, else its key or its first line.
+    pub fn highlight(self) -> Span {
+        const LONGEST: usize = 400;
+        let span = self.span();
+        let written = self.source.text().as_bytes().get(span.range()).unwrap_or_default();
+        let line_end = written.iter().take(LONGEST).position(|byte| matches!(byte, b'\n' | b'\r'));
+        let is_container = matches!(self.kind(), Kind::List | Kind::Map) && self.style() != Style::Alias;
+        let is_large = line_end.is_some() || written.len() > LONGEST || self.style() == Style::Block;
+        match self.key() {
+            Some(key) if written.is_empty() || (is_container && is_large) => key.span(),
+            _ if is_container && written.len() > LONGEST && line_end.is_none() => {
+                Span::new(span.start, span.start + 1)
+            }
+            _ => line_end.map_or(span, |length| Span::new(span.start, span.start + length)),
+        }
+    }
+
+    /// Where the bytes `part` of [`text`](Self::text) are written, or else [`highlight`](Self::highlight).
+    pub fn span_of(self, part: std::ops::Range<usize>) -> Span {
+        /// How far indentation and escapes may have moved a part before the search gives up.
+        const FURTHEST_SHIFT: usize = 1 << 14;
+        let data = self.data();
+        if !data.unescaped && data.style != Style::Alias {
+            let start = data.content.start as usize;
+            return Span::new(start + part.start, start + part.end);
+        }
+        // Spelling only adds bytes, so the part stands at its own offset or later.
+        let wanted = self.text().as_bytes().get(part.clone()).filter(|wanted| !wanted.is_empty());
+        let written = self.source.text().as_bytes().get(self.span().start + part.start..self.span().end);
+        let shift = wanted.zip(written).and_then(|(wanted, written)| {
+            written.windows(wanted.len()).take(FURTHEST_SHIFT).position(|window| window == wanted)
+        });
+        shift.map_or_else(
+            || self.highlight(),
+            |shift| Span::new(self.span().start + part.start + shift, self.span().start + part.end + shift),
+        )
+    }
+
+    /// A finding of `rule` about this node.
+    pub fn finding(self, rule: &RuleInfo, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(rule, message).with_pointer(self.pointer()).at(self.highlight())
+    }
+
+    /// A finding of `rule` that underlines this value's key.
+    pub fn key_finding(self, rule: &RuleInfo, message: impl Into<String>) -> Diagnostic {
+        self.key().unwrap_or(self).finding(rule, message)
+    }
+
+    /// A copy without positions.
+    pub fn to_value(self) -> Value {
+        match self.kind() {
+            Kind::Null => Value::Null,
+            Kind::Bool => Value::Bool(self.as_bool() == Some(true)),
+            Kind::Number => self.as_number().map_or(Value::Null, Value::Number),
+            Kind::String => Value::String(self.text().to_owned()),
+            Kind::List => Value::Array(self.items().map(Self::to_value).collect()),
+            Kind::Map => Value::Object(
+                self.entries().map(|(key, value)| (key.text().to_owned(), value.to_value())).collect(),
+            ),
+        }
+    }
+
+    /// Reads it into `T`.
+    ///
+    /// # Errors
+    /// Where it doesn't fit `T`, with the line and column of the value at fault.
+    pub fn to_type<T: DeserializeOwned>(self) -> Result<T, ReadError> {
+        self.to_value().to_type().map_err(|error| {
+            let culprit = self.at(error.pointer().as_str()).unwrap_or(self);
+            self.source.error(culprit.finding(&crate::rules::SYNTAX, error.to_string()))
+        })
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.source, other.source) && self.id == other.id
+    }
+}
+
+impl Eq for Node<'_> {}
+
+/// Shows the place and not the value, which may be a secret.
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at {:?}", self.kind(), self.pointer().as_str())
+    }
+}
+
+/// The items of a list.
+#[derive(Clone, Debug)]
+pub struct Items<'a> {
+    source: &'a Source,
+    ids: std::slice::Iter<'a, Id>,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        self.ids.nth(n).map(|&id| Node { source: self.source, id })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.ids.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Items<'_> {}
+
+/// The keys and values of a mapping.
+#[derive(Clone, Debug)]
+pub struct Entries<'a> {
+    source: &'a Source,
+    pairs: std::slice::Iter<'a, [Id; 2]>,
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = (Node<'a>, Node<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        self.pairs.nth(n).map(|pair| pair.map(|id| Node { source: self.source, id }).into())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.pairs.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Entries<'_> {}
