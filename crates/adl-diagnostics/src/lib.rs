@@ -16,13 +16,20 @@
 //! assert!(report.is_valid());
 //! assert_eq!(report.diagnostics()[0].start.column, 7);
 //! ```
+//!
+//! The feature `formats` adds the module `format`, which writes reports for people and CI systems.
+//! The feature `settings` adds the module `settings`, which reads and applies `adl.toml`.
 
 mod diagnostic;
+#[cfg(feature = "formats")]
+pub mod format;
 mod pointer;
 mod position;
 mod report;
 mod rule;
 pub mod secrets;
+#[cfg(feature = "settings")]
+pub mod settings;
 mod suppression;
 pub mod wording;
 
