@@ -1,0 +1,135 @@
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use adl_diagnostics::wording::{code, excerpt};
+use adl_source::{Kind, Node, ReadError, Source};
+use jsonschema::error::ValidationErrorKind;
+use jsonschema::{ReferencingError, ValidationError};
+use serde_json::Value;
+
+use crate::engine::{Engine, to_json};
+use crate::faults::Collector;
+use crate::rules::SCHEMA_VIOLATION;
+use crate::shape::Shapes;
+use crate::{Fault, Revision, check_json_schema};
+
+/// A compiled JSON Schema. Cheap to clone.
+#[derive(Clone)]
+pub struct Schema(Arc<Compiled>);
+
+struct Compiled {
+    engine: Engine,
+    shapes: Shapes,
+    revision: Option<Revision>,
+}
+
+/// Why a file can't be used as a schema, with its line and column.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error(transparent)]
+pub struct SchemaError(#[from] ReadError);
+
+impl Schema {
+    /// A built-in revision, compiled on first use.
+    pub fn builtin(revision: Revision) -> Self {
+        static COMPILED: [OnceLock<Schema>; Revision::ALL.len()] = [const { OnceLock::new() }; Revision::ALL.len()];
+        let compile = || {
+            let json = serde_json::from_str(revision.json()).expect("the built-in schemas are JSON");
+            Self::compile(&json, Some(revision)).expect("the built-in schemas compile")
+        };
+        COMPILED[revision as usize].get_or_init(compile).clone()
+    }
+
+    /// Reads a schema file, in JSON or YAML. One that names no draft is Draft-07.
+    ///
+    /// # Errors
+    /// If it is no valid JSON Schema, or has a `$ref` that it cannot resolve by itself.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, SchemaError> {
+        let source = Source::parse(bytes);
+        let root = source.document()?;
+        let refuse = |node: Node<'_>, message: String| SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)));
+        if let Some(fault) = check_json_schema(root).into_iter().next() {
+            return Err(source.error(fault.diagnostic).into());
+        }
+        // Any mapping is a valid schema, so a manifest given by mistake would accept everything.
+        let keywords = ["$schema", "$ref", "type", "properties", "required", "allOf", "anyOf", "oneOf", "not", "if", "enum", "const"];
+        let is_keyword = |key: &str| keywords.contains(&key) || key.ends_with("Properties") || key.starts_with("propertyN");
+        if root.kind() == Kind::Map && root.entries().len() > 0 && !root.entries().any(|(key, _)| is_keyword(key.text())) {
+            return Err(refuse(root, "this is no JSON Schema: it has no `$schema`, `type` or `properties`".to_owned()));
+        }
+        Self::compile(&to_json(root), None).map_err(|error| match error.kind() {
+            ValidationErrorKind::Referencing(cause) => {
+                let (node, message) = explain_reference(root, cause);
+                refuse(node, message)
+            }
+            _ => refuse(root.at(error.instance_path().as_str()).unwrap_or(root), excerpt(&error.to_string())),
+        })
+    }
+
+    pub(crate) fn compile(json: &Value, revision: Option<Revision>) -> Result<Self, ValidationError<'static>> {
+        Ok(Self(Arc::new(Compiled { engine: Engine::compile(json)?, shapes: Shapes::new(json), revision })))
+    }
+
+    /// Which built-in revision this is, if any.
+    pub fn revision(&self) -> Option<Revision> {
+        self.0.revision
+    }
+
+    /// Whether `value` is valid.
+    pub fn accepts(&self, value: Node<'_>) -> bool {
+        self.0.engine.accepts(value)
+    }
+
+    /// An error for each mistake in `value`; none exactly when the schema [`accepts`](Self::accepts) it.
+    pub fn check<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
+        self.collect(value).finish()
+    }
+
+    /// As [`check`](Self::check), with a warning for each key that the schema allows but doesn't know.
+    /// Keys that start with `x-` are extensions, and draw none.
+    pub fn lint<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
+        let mut collector = self.collect(value);
+        collector.add_tolerated_keys(value, self.shapes().root());
+        collector.finish()
+    }
+
+    fn collect<'s, 'a>(&'s self, value: Node<'a>) -> Collector<'s, 'a> {
+        let mut collector = Collector::new(self, value);
+        if !self.accepts(value) {
+            self.0.engine.errors(value).for_each(|error| collector.add(&error));
+        }
+        collector
+    }
+
+    pub(crate) fn shapes(&self) -> &Shapes {
+        &self.0.shapes
+    }
+}
+
+fn explain_reference<'a>(root: Node<'a>, cause: &ReferencingError) -> (Node<'a>, String) {
+    let cause = cause.to_string();
+    let mut culprit = None;
+    root.walk(&mut |node| {
+        let is_reference = node.key().is_some_and(|key| matches!(key.text(), "$ref" | "$schema"));
+        let named = node.text().trim_start_matches('#').split('#').next().filter(|target| !target.is_empty());
+        if culprit.is_none() && is_reference && named.is_some_and(|target| cause.contains(target)) {
+            culprit = Some(node);
+        }
+    });
+    match culprit {
+        Some(node) if node.text().starts_with('#') => (node, format!("{} points at nothing in this schema", code(node.text()))),
+        Some(node) => (node, format!("{} is outside this file, and references are never fetched", code(node.text()))),
+        None => (root, excerpt(&cause)),
+    }
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        Self::builtin(Revision::default())
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Schema").field("revision", &self.0.revision).finish_non_exhaustive()
+    }
+}

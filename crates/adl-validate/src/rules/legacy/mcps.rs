@@ -1,0 +1,26 @@
+use adl_diagnostics::declare_rule;
+
+
+use crate::Context;
+
+declare_rule! {
+    /// MCP servers at `spec.agent.mcps`, where they are ignored.
+    ///
+    /// The agent connects to none of them. They are `spec.agent.mcp.servers` now, beside a switch.
+    ///
+    /// ```yaml
+    /// agent:
+    ///   mcp:
+    ///     enabled: true
+    ///     servers:
+    ///       - {name: docs, transport: http, url: "https://docs.example.com/mcp"}
+    /// ```
+    pub(crate) RULE = "legacy-mcps", Warning
+}
+
+pub(crate) fn check(cx: &mut Context<'_>) {
+    let Some(servers) = cx.at("/spec/agent/mcps") else { return };
+    let finding = servers.key_finding(&RULE, "`agent.mcps` has moved, and these servers are ignored");
+    let help = "move the list to `spec.agent.mcp.servers`, and set `spec.agent.mcp.enabled: true`";
+    cx.report_instead(finding.with_help(help), [servers], &[]);
+}
