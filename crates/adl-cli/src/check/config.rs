@@ -1,0 +1,104 @@
+//! Finding and loading `adl.toml`.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use adl_diagnostics::Report;
+use adl_diagnostics::settings::{FILE_NAME, Settings};
+
+use crate::commands::all_rules;
+use crate::files;
+use crate::outcome::Failure;
+
+/// A loaded `adl.toml`. Its methods take resolved paths.
+pub(super) struct Config {
+    pub(super) shown: PathBuf,
+    pub(super) location: PathBuf,
+    settings: Settings,
+}
+
+impl Config {
+    fn load(shown: &Path, location: PathBuf) -> Result<Arc<Self>, Failure> {
+        let bytes = files::read(shown)?;
+        let text = adl_source::decode(&bytes).map_err(|error| Failure::in_file(shown, error))?;
+        let settings = Settings::parse(&text, all_rules()).map_err(|error| Failure::in_file(shown, error))?;
+        Ok(Arc::new(Self { shown: shown.to_owned(), location, settings }))
+    }
+
+    pub(super) fn excludes(&self, path: &Path) -> bool {
+        self.settings.excludes(files::relative_to(self.folder(), path))
+    }
+
+    pub(super) fn apply(&self, file: &Path, report: &mut Report) {
+        self.settings.apply(files::relative_to(self.folder(), file), report);
+    }
+
+    pub(super) fn unused(
+        &self,
+        rule_ran: impl Fn(&str) -> bool,
+        was_walked: impl Fn(&Path) -> bool,
+    ) -> Report {
+        self.settings.unused(rule_ran, |path| was_walked(&self.folder().join(path)))
+    }
+
+    fn folder(&self) -> &Path {
+        self.location.parent().unwrap_or(&self.location)
+    }
+}
+
+type Lookup = Result<Option<Arc<Config>>, Failure>;
+
+/// Which settings apply where.
+pub(super) enum Configs {
+    Fixed(Option<Arc<Config>>),
+    /// The nearest file from each folder upward, remembered by folder.
+    Nearest(RefCell<HashMap<PathBuf, Lookup>>),
+}
+
+impl Configs {
+    pub(super) fn new(file: Option<&Path>, disabled: bool) -> Result<Self, Failure> {
+        Ok(match file {
+            Some(file) => Self::Fixed(Some(Config::load(file, files::locate(file))?)),
+            None if disabled => Self::Fixed(None),
+            None => Self::Nearest(RefCell::default()),
+        })
+    }
+
+    /// The settings for the file or folder at `location`.
+    pub(super) fn governing(&self, location: &Path) -> Lookup {
+        match self {
+            Self::Fixed(config) => Ok(config.clone()),
+            Self::Nearest(known) => nearest(&mut known.borrow_mut(), location.parent()),
+        }
+    }
+
+    /// Every file loaded so far, by path.
+    pub(super) fn loaded(&self) -> Vec<Arc<Config>> {
+        match self {
+            Self::Fixed(config) => config.iter().cloned().collect(),
+            Self::Nearest(known) => {
+                let known = known.borrow();
+                let by_path: BTreeMap<_, _> =
+                    known.values().flatten().flatten().map(|config| (&config.location, config)).collect();
+                by_path.into_values().cloned().collect()
+            }
+        }
+    }
+}
+
+fn nearest(known: &mut HashMap<PathBuf, Lookup>, folder: Option<&Path>) -> Lookup {
+    let Some(folder) = folder else { return Ok(None) };
+    if let Some(lookup) = known.get(folder) {
+        return lookup.clone();
+    }
+    let file = folder.join(FILE_NAME);
+    let lookup = if file.is_file() {
+        Config::load(&files::relative_to(&files::resolve(Path::new(".")), &file), file).map(Some)
+    } else {
+        nearest(known, folder.parent())
+    };
+    known.insert(folder.to_owned(), lookup.clone());
+    lookup
+}

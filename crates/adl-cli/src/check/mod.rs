@@ -1,0 +1,224 @@
+//! What every checking command shares: finding inputs, settings, the parallel run and the report.
+
+mod config;
+mod inputs;
+mod parallel;
+mod walk;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use adl_diagnostics::format::{Format, Part, Renderer, Reporter};
+use adl_diagnostics::{Report, RuleInfo, Severity};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use self::config::Configs;
+use self::inputs::{Input, Inputs, Origin};
+use crate::files;
+use crate::outcome::{Failure, Status};
+use crate::terminal::{self, Output};
+
+/// One kind of document, and the way to check it.
+pub(crate) trait Checker: Sync {
+    /// What messages call such a document.
+    const NOUN: &'static str;
+    /// Names that a walk picks whatever the file holds. The first is the default input.
+    const FILE_NAMES: &'static [&'static str];
+    /// Extensions of the files that a walk offers to [`recognises`](Self::recognises).
+    const EXTENSIONS: &'static [&'static str];
+
+    fn recognises(&self, bytes: &[u8]) -> bool;
+
+    fn check(&self, bytes: &[u8]) -> Report;
+
+    fn rules(&self) -> Vec<&'static RuleInfo>;
+
+    /// Whether all of [`rules`](Self::rules) run, so that a suppression can be called unused.
+    fn runs_every_rule(&self) -> bool;
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Options {
+    /// The least severity that makes the exit code 1
+    #[arg(long, value_name = "SEVERITY", default_value = "error", value_parser = threshold_parser())]
+    fail_on: Severity,
+
+    /// How to write the findings
+    #[arg(long, default_value = "human", value_parser = format_parser())]
+    format: Format,
+
+    /// Use these settings instead of the adl.toml nearest to each file
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// Use no adl.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
+
+    /// The path that standard input has in reports and for adl.toml
+    #[arg(long, value_name = "NAME")]
+    stdin_filename: Option<PathBuf>,
+
+    /// How many files to check at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+fn threshold_parser() -> impl TypedValueParser<Value = Severity> {
+    PossibleValuesParser::new(["error", "warning"])
+        .map(|name| if name == "error" { Severity::Error } else { Severity::Warning })
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
+}
+
+/// Checks `paths`, which are files, folders or `-`, and writes the report to standard output.
+pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options) -> Result<Status, Failure> {
+    let paths = if paths.is_empty() { &[default_input::<C>()?] } else { paths };
+    let configs = Configs::new(options.config.as_deref(), options.no_config)?;
+    let run = Run::new(checker, options);
+    let mut inputs = Inputs::new(checker, paths, options.stdin_filename.as_deref(), &configs);
+    let mut tally = Tally::new(&run.renderer);
+
+    let work = |input: Result<Input, Failure>| run.check(&input?);
+    if let ControlFlow::Break(end) =
+        parallel::in_order(&mut inputs, options.threads, work, |done| tally.add(done))
+    {
+        return end;
+    }
+    if !tally.checked_any {
+        // An empty report would read as a clean one.
+        return if tally.failures.is_empty() { Err(nothing_found::<C>(paths)) } else { Ok(tally.status) };
+    }
+    if checker.runs_every_rule() && tally.failures.is_empty() {
+        let rules: HashSet<&str> = checker.rules().into_iter().map(RuleInfo::id).collect();
+        for config in configs.loaded() {
+            let report = config.unused(|rule| rules.contains(rule), |path| inputs.has_walked(path));
+            if !report.diagnostics().is_empty() {
+                let Checked { part, fails } = run.render(&config.shown, &config.location, &report);
+                tally.write(&Checked { part: part.uncounted(), fails })?;
+            }
+        }
+    }
+    tally.reporter.finish().map_err(Failure::unwritable_output)?;
+    Ok(tally.status)
+}
+
+fn default_input<C: Checker>() -> Result<PathBuf, Failure> {
+    let present = C::FILE_NAMES.iter().map(PathBuf::from).find(|name| name.symlink_metadata().is_ok());
+    present.ok_or_else(|| {
+        Failure::new(format!("there is no {} in this folder", C::FILE_NAMES[0]))
+            .with_help(format!("name a file, or give `.` to check every {} below this folder", C::NOUN))
+    })
+}
+
+fn nothing_found<C: Checker>(paths: &[PathBuf]) -> Failure {
+    let folders: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    Failure::new(format!("found no {} in {}", C::NOUN, folders.join(", "))).with_help(
+        "a file that is not recognised, or that .gitignore or adl.toml excludes, is checked if you name it",
+    )
+}
+
+/// The work on each file, shared by the threads.
+struct Run<'a, C> {
+    checker: &'a C,
+    renderer: Renderer,
+    fail_on: Severity,
+    /// Set for the formats whose readers match paths against a repository.
+    paths_relative_to: Option<PathBuf>,
+}
+
+struct Checked {
+    part: Part,
+    fails: bool,
+}
+
+impl<'a, C: Checker> Run<'a, C> {
+    fn new(checker: &'a C, options: &Options) -> Self {
+        let renderer = Renderer::new(options.format)
+            .tool("adl", env!("CARGO_PKG_VERSION"))
+            .color(terminal::stdout_has_color())
+            .fail_on(options.fail_on)
+            .rules(checker.rules());
+        let is_for_ci =
+            matches!(options.format, Format::Sarif | Format::Github | Format::Gitlab | Format::Junit);
+        let paths_relative_to = is_for_ci.then(|| files::resolve(Path::new(".")));
+        Self { checker, renderer, fail_on: options.fail_on, paths_relative_to }
+    }
+
+    /// `None` for a file that turns out to be something else.
+    fn check(&self, input: &Input) -> Result<Option<Checked>, Failure> {
+        let bytes =
+            if input.origin == Origin::Stdin { files::read_stdin() } else { files::read(&input.shown) }?;
+        if input.origin == Origin::Candidate && !self.checker.recognises(&bytes) {
+            return Ok(None);
+        }
+        let mut report = self.checker.check(&bytes);
+        if let Some(config) = &input.config {
+            config.apply(&input.location, &mut report);
+        }
+        Ok(Some(self.render(&input.shown, &input.location, &report)))
+    }
+
+    fn render(&self, shown: &Path, location: &Path, report: &Report) -> Checked {
+        let relative = self.paths_relative_to.as_ref().and_then(|folder| location.strip_prefix(folder).ok());
+        Checked {
+            part: self.renderer.render(relative.unwrap_or(shown), report),
+            fails: report.reaches(self.fail_on),
+        }
+    }
+}
+
+/// Writes the results as they arrive, and works out the exit code.
+struct Tally<'a> {
+    reporter: Reporter<'a, Output>,
+    status: Status,
+    checked_any: bool,
+    /// A broken adl.toml fails every file below it, and is reported once.
+    failures: HashSet<Failure>,
+}
+
+impl<'a> Tally<'a> {
+    fn new(renderer: &'a Renderer) -> Self {
+        let reporter = Reporter::new(renderer, Output::new());
+        Self { reporter, status: Status::Clean, checked_any: false, failures: HashSet::new() }
+    }
+
+    fn add(&mut self, done: Result<Option<Checked>, Failure>) -> ControlFlow<Result<Status, Failure>> {
+        let written = match done {
+            Ok(Some(checked)) => self.write(&checked),
+            Ok(None) => Ok(()),
+            Err(failure) => self.note(failure),
+        };
+        match written {
+            Err(failure) => ControlFlow::Break(Err(failure)),
+            // With no reader left, go on only while the run might still be clean.
+            Ok(()) if self.reporter.get_mut().is_closed() && self.status != Status::Clean => {
+                ControlFlow::Break(Ok(self.status))
+            }
+            Ok(()) => ControlFlow::Continue(()),
+        }
+    }
+
+    fn write(&mut self, checked: &Checked) -> Result<(), Failure> {
+        self.checked_any = true;
+        if checked.fails {
+            self.status = self.status.max(Status::Findings);
+        }
+        self.reporter.write(&checked.part).map_err(Failure::unwritable_output)
+    }
+
+    fn note(&mut self, failure: Failure) -> Result<(), Failure> {
+        self.status = Status::CouldNotRun;
+        if !self.failures.contains(&failure) {
+            self.reporter.get_mut().flush().map_err(Failure::unwritable_output)?;
+            terminal::print_failure(&failure);
+            self.failures.insert(failure);
+        }
+        Ok(())
+    }
+}

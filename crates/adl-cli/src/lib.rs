@@ -1,1 +1,0 @@
-//! The adl command.

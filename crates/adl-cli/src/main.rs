@@ -1,0 +1,41 @@
+//! The `adl` command: arguments, files and the terminal. The logic lives in the libraries.
+
+mod check;
+mod commands;
+mod files;
+mod outcome;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::outcome::Status;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  nothing to report at the threshold
+  1  findings at the threshold
+  2  could not run: bad usage or settings, an unreadable path, or no inputs";
+
+/// Tools for agent manifests in the Agent Definition Language (ADL)
+#[derive(Debug, Parser)]
+#[command(name = "adl", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: clap::ColorChoice,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    terminal::set_color(cli.color);
+    let status = cli.command.run().unwrap_or_else(|failure| {
+        terminal::print_failure(&failure);
+        Status::CouldNotRun
+    });
+    ExitCode::from(status as u8)
+}
