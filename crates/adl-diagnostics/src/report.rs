@@ -168,17 +168,25 @@ fn mask(found: &mut Diagnostic, text: &str, hidden: &[Span]) {
     }
 }
 
-/// Where `words` repeats `secret`, or a start of it that a long quotation cut short.
-fn repeats_of<'a>(secret: &'a str, words: &'a str) -> impl Iterator<Item = Span> + 'a {
-    let head = &secret[..crate::position::floor_boundary(secret, 8)];
-    let is_word = |character: Option<char>| character.is_some_and(char::is_alphanumeric);
-    words.match_indices(head).filter_map(move |(start, _)| {
-        let shared = words[start..].bytes().zip(secret.bytes()).take_while(|(a, b)| a == b).count();
-        let span = Span::new(start, start + shared).clamp_to(words);
-        let is_part_of_a_word =
-            is_word(words[..start].chars().next_back()) || is_word(words[span.end..].chars().next());
-        (shared >= 8 || !is_part_of_a_word).then_some(span)
-    })
+/// Where `words` repeats `secret`: whole, cut short, or respelt in a suggestion.
+fn repeats_of(secret: &str, words: &str) -> Vec<Span> {
+    const TELLING_LENGTH: usize = 8;
+    let fold = |text: &str| -> Vec<u8> {
+        let letter_or_dash = |byte: u8| if byte.is_ascii_punctuation() || byte == b' ' { b'-' } else { byte };
+        text.bytes().take(words.len()).map(|byte| letter_or_dash(byte.to_ascii_lowercase())).collect()
+    };
+    let (secret, folded) = (fold(secret.trim_matches(|c: char| !c.is_alphanumeric())), fold(words));
+    let is_letter =
+        |at: Option<usize>| at.and_then(|at| folded.get(at)).is_some_and(u8::is_ascii_alphanumeric);
+    (0..folded.len())
+        .filter_map(|start| {
+            let shared = folded[start..].iter().zip(&secret).take_while(|(a, b)| a == b).count();
+            let stands_alone = || !is_letter(start.checked_sub(1)) && !is_letter(Some(start + shared));
+            let is_repeat =
+                shared >= TELLING_LENGTH || shared > 0 && shared == secret.len() && stands_alone();
+            is_repeat.then(|| Span::new(start, start + shared))
+        })
+        .collect()
 }
 
 #[cfg(test)]

@@ -22,7 +22,8 @@ pub fn check_json_schema(schema: Node<'_>) -> Vec<Fault<'_>> {
     let draft = META_SCHEMAS.iter().position(|(name, _)| declared.contains(name)).unwrap_or(0);
     let compile = || {
         let uri = META_SCHEMAS[draft].1;
-        Schema::compile(&serde_json::json!({"$schema": uri, "$ref": uri}), None).expect("jsonschema carries the meta-schemas")
+        Schema::compile(&serde_json::json!({"$schema": uri, "$ref": uri}), None)
+            .expect("jsonschema carries the meta-schemas")
     };
     COMPILED[draft].get_or_init(compile).check(schema)
 }

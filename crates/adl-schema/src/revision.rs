@@ -46,7 +46,8 @@ impl FromStr for Revision {
     type Err = UnknownRevision;
 
     fn from_str(name: &str) -> Result<Self, UnknownRevision> {
-        let is_named = |revision: &Self| name == revision.as_str() || revision.as_str().strip_prefix('v') == Some(name);
+        let is_named =
+            |revision: &Self| name == revision.as_str() || revision.as_str().strip_prefix('v') == Some(name);
         Self::ALL.iter().copied().find(is_named).ok_or_else(|| UnknownRevision(name.to_owned()))
     }
 }

@@ -31,7 +31,8 @@ pub struct SchemaError(#[from] ReadError);
 impl Schema {
     /// A built-in revision, compiled on first use.
     pub fn builtin(revision: Revision) -> Self {
-        static COMPILED: [OnceLock<Schema>; Revision::ALL.len()] = [const { OnceLock::new() }; Revision::ALL.len()];
+        static COMPILED: [OnceLock<Schema>; Revision::ALL.len()] =
+            [const { OnceLock::new() }; Revision::ALL.len()];
         let compile = || {
             let json = serde_json::from_str(revision.json()).expect("the built-in schemas are JSON");
             Self::compile(&json, Some(revision)).expect("the built-in schemas compile")
@@ -46,15 +47,38 @@ impl Schema {
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, SchemaError> {
         let source = Source::parse(bytes);
         let root = source.document()?;
-        let refuse = |node: Node<'_>, message: String| SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)));
+        let refuse = |node: Node<'_>, message: String| {
+            SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)))
+        };
         if let Some(fault) = check_json_schema(root).into_iter().next() {
             return Err(source.error(fault.diagnostic).into());
         }
         // Any mapping is a valid schema, so a manifest given by mistake would accept everything.
-        let keywords = ["$schema", "$ref", "type", "properties", "required", "allOf", "anyOf", "oneOf", "not", "if", "enum", "const"];
-        let is_keyword = |key: &str| keywords.contains(&key) || key.ends_with("Properties") || key.starts_with("propertyN");
-        if root.kind() == Kind::Map && root.entries().len() > 0 && !root.entries().any(|(key, _)| is_keyword(key.text())) {
-            return Err(refuse(root, "this is no JSON Schema: it has no `$schema`, `type` or `properties`".to_owned()));
+        let keywords = [
+            "$schema",
+            "$ref",
+            "type",
+            "properties",
+            "required",
+            "allOf",
+            "anyOf",
+            "oneOf",
+            "not",
+            "if",
+            "enum",
+            "const",
+        ];
+        let is_keyword = |key: &str| {
+            keywords.contains(&key) || key.ends_with("Properties") || key.starts_with("propertyN")
+        };
+        if root.kind() == Kind::Map
+            && root.entries().len() > 0
+            && !root.entries().any(|(key, _)| is_keyword(key.text()))
+        {
+            return Err(refuse(
+                root,
+                "this is no JSON Schema: it has no `$schema`, `type` or `properties`".to_owned(),
+            ));
         }
         Self::compile(&to_json(root), None).map_err(|error| match error.kind() {
             ValidationErrorKind::Referencing(cause) => {
@@ -65,7 +89,10 @@ impl Schema {
         })
     }
 
-    pub(crate) fn compile(json: &Value, revision: Option<Revision>) -> Result<Self, ValidationError<'static>> {
+    pub(crate) fn compile(
+        json: &Value,
+        revision: Option<Revision>,
+    ) -> Result<Self, ValidationError<'static>> {
         Ok(Self(Arc::new(Compiled { engine: Engine::compile(json)?, shapes: Shapes::new(json), revision })))
     }
 
@@ -116,8 +143,12 @@ fn explain_reference<'a>(root: Node<'a>, cause: &ReferencingError) -> (Node<'a>,
         }
     });
     match culprit {
-        Some(node) if node.text().starts_with('#') => (node, format!("{} points at nothing in this schema", code(node.text()))),
-        Some(node) => (node, format!("{} is outside this file, and references are never fetched", code(node.text()))),
+        Some(node) if node.text().starts_with('#') => {
+            (node, format!("{} points at nothing in this schema", code(node.text())))
+        }
+        Some(node) => {
+            (node, format!("{} is outside this file, and references are never fetched", code(node.text())))
+        }
         None => (root, excerpt(&cause)),
     }
 }

@@ -122,24 +122,37 @@ impl<'v> Reader<'v> {
             next += 1;
             self.add(part, &mut shape);
             if let Some(reference) = part["$ref"].as_str() {
-                let target = reference.strip_prefix('#').and_then(Pointer::parse).and_then(|at| self.root.pointer(at.as_str()));
+                let target = reference
+                    .strip_prefix('#')
+                    .and_then(Pointer::parse)
+                    .and_then(|at| self.root.pointer(at.as_str()));
                 shape.takes_other_keys |= target.is_none();
                 parts.extend(target.filter(|&target| !parts.iter().any(|&seen| std::ptr::eq(seen, target))));
             }
-            parts.extend(["allOf", "anyOf", "oneOf"].iter().filter_map(|keyword| part[keyword].as_array()).flatten());
+            parts.extend(
+                ["allOf", "anyOf", "oneOf"].iter().filter_map(|keyword| part[keyword].as_array()).flatten(),
+            );
             parts.extend(["then", "else"].iter().filter_map(|keyword| part.get(keyword)));
         }
         shape
     }
 
     fn add(&mut self, part: &'v Value, shape: &mut Shape) {
-        let strings = |value: &'v Value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_str);
+        let strings = |value: &'v Value| {
+            value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice)
+                .iter()
+                .filter_map(Value::as_str)
+        };
         for (key, schema) in part["properties"].as_object().into_iter().flatten() {
             shape.properties.push((key.clone(), self.id_of(schema)));
         }
         match &part["additionalProperties"] {
             Value::Bool(false) => shape.is_closed = true,
-            values @ Value::Object(_) => (shape.values, shape.takes_other_keys) = (Some(self.id_of(values)), true),
+            values @ Value::Object(_) => {
+                (shape.values, shape.takes_other_keys) = (Some(self.id_of(values)), true)
+            }
             _ => {}
         }
         if part["items"].is_object() {

@@ -108,8 +108,10 @@ impl<'a> Context<'a> {
     /// Adds a finding. One that has a pointer and no span is placed at that value.
     pub fn report(&mut self, mut finding: Diagnostic) {
         if finding.span == Span::default() {
-            let mut nearest = std::iter::successors(Some(finding.pointer.clone()), |pointer| pointer.parent());
-            finding.span = nearest.find_map(|pointer| self.at(pointer.as_str())).unwrap_or(self.root).highlight();
+            let mut nearest =
+                std::iter::successors(Some(finding.pointer.clone()), |pointer| pointer.parent());
+            finding.span =
+                nearest.find_map(|pointer| self.at(pointer.as_str())).unwrap_or(self.root).highlight();
         }
         self.findings.push(finding);
     }
@@ -140,13 +142,19 @@ impl<'a> Context<'a> {
         nodes: impl IntoIterator<Item = Node<'a>>,
         missing: &[(Node<'a>, &str)],
     ) {
-        let mut replaced: Vec<Fault<'a>> = nodes.into_iter().filter_map(|node| self.faults.remove(&node.id())).flatten().collect();
+        let mut replaced: Vec<Fault<'a>> =
+            nodes.into_iter().filter_map(|node| self.faults.remove(&node.id())).flatten().collect();
         for &(map, key) in missing {
             let faults = self.faults.get_mut(&map.id()).into_iter();
-            replaced.extend(faults.flat_map(|faults| faults.extract_if(.., |fault| fault.missing_key.as_deref() == Some(key))));
+            replaced.extend(
+                faults.flat_map(|faults| {
+                    faults.extract_if(.., |fault| fault.missing_key.as_deref() == Some(key))
+                }),
+            );
         }
         // An invalid document must stay invalid.
-        finding.severity = replaced.iter().map(|fault| fault.diagnostic.severity).fold(finding.severity, Severity::max);
+        finding.severity =
+            replaced.iter().map(|fault| fault.diagnostic.severity).fold(finding.severity, Severity::max);
         self.findings.push(finding);
     }
 

@@ -16,7 +16,8 @@ pub fn looks_like_manifest(bytes: &[u8]) -> bool {
         return true;
     }
     let source = Source::parse(bytes);
-    let is_malformed = source.problems().iter().any(|problem| problem.rule != adl_source::rules::DUPLICATE_KEY.id());
+    let is_malformed =
+        source.problems().iter().any(|problem| problem.rule != adl_source::rules::DUPLICATE_KEY.id());
     source.documents().any(is_manifest) || is_malformed && declares_adl_version(&text)
 }
 
@@ -24,8 +25,12 @@ pub fn looks_like_manifest(bytes: &[u8]) -> bool {
 fn readable_start(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let bytes = &bytes[..bytes.len().min(MAX_BYTES)];
     match std::str::from_utf8(bytes) {
-        Ok(text) if !bytes.iter().take(4).any(|&byte| byte == 0) => text.trim_start_matches('\u{FEFF}').into(),
-        _ => bytes.iter().filter(|&&byte| byte != 0 && byte.is_ascii()).map(|&byte| char::from(byte)).collect(),
+        Ok(text) if !bytes.iter().take(4).any(|&byte| byte == 0) => {
+            text.trim_start_matches('\u{FEFF}').into()
+        }
+        _ => {
+            bytes.iter().filter(|&&byte| byte != 0 && byte.is_ascii()).map(|&byte| char::from(byte)).collect()
+        }
     }
 }
 
@@ -38,11 +43,15 @@ pub(crate) fn declares_adl_version(text: &str) -> bool {
 
 fn is_adl_version(value: &str) -> bool {
     let value = value.trim_start_matches([' ', '\t', '"', '\'', '“']);
-    ["adl.", "adl/", "a2a.dev/"].iter().any(|start| value.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start)))
+    ["adl.", "adl/", "a2a.dev/"]
+        .iter()
+        .any(|start| value.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start)))
 }
 
 pub(crate) fn is_manifest(root: Node<'_>) -> bool {
     let is_agent = root.get("kind").is_some_and(|kind| kind.text().eq_ignore_ascii_case("Agent"));
-    let adl_keys = ["/spec/capabilities", "/spec/server", "/spec/language"].iter().filter(|key| root.at(key).is_some());
-    root.get("apiVersion").is_some_and(|version| is_adl_version(version.text())) || is_agent && adl_keys.count() >= 2
+    let adl_keys =
+        ["/spec/capabilities", "/spec/server", "/spec/language"].iter().filter(|key| root.at(key).is_some());
+    root.get("apiVersion").is_some_and(|version| is_adl_version(version.text()))
+        || is_agent && adl_keys.count() >= 2
 }

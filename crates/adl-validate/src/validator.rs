@@ -100,7 +100,9 @@ impl Validator {
 fn tolerate_unknown_transport(fault: &mut Fault<'_>) {
     let found = &mut fault.diagnostic;
     let in_server = found.pointer.as_str().strip_prefix("/spec/agent/mcp/servers/");
-    if found.rule == adl_schema::rules::INVALID_VALUE.id() && in_server.is_some_and(|rest| rest.ends_with("/transport")) {
+    if found.rule == adl_schema::rules::INVALID_VALUE.id()
+        && in_server.is_some_and(|rest| rest.ends_with("/transport"))
+    {
         found.severity = Severity::Warning;
         found.message.push_str(", so this server is skipped");
     }
@@ -169,11 +171,17 @@ impl Validation {
     pub fn manifests(&self) -> impl Iterator<Item = Valid<Manifest>> {
         let proven = match self.proof {
             Proof::None => false,
-            Proof::LacksBuiltinSchema(purpose) => Validator::new().purpose(purpose).validate_source(self.source.clone()).is_valid(),
+            Proof::LacksBuiltinSchema(purpose) => {
+                Validator::new().purpose(purpose).validate_source(self.source.clone()).is_valid()
+            }
             Proof::Complete => true,
         };
         // The model reads all that a built-in schema accepts.
-        self.source.documents().filter(move |_| proven).filter_map(|root| root.to_type().ok()).map(Valid::assume)
+        self.source
+            .documents()
+            .filter(move |_| proven)
+            .filter_map(|root| root.to_type().ok())
+            .map(Valid::assume)
     }
 
     /// The [`manifest`](Self::manifest), or else the report that says why there is none.

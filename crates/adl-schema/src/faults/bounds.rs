@@ -20,7 +20,9 @@ pub(super) fn explain(node: Node<'_>, kind: &ErrorKind, shape: Option<&Shape>) -
             let keys = shape.filter(|shape| shape.has_fixed_keys()).map(|shape| one_of(shape.keys()));
             (format!("{} is empty", node.label()), format!("add {}", keys.as_deref().unwrap_or("a key")))
         }
-        ErrorKind::MinItems { limit: 1 } => (format!("{} is empty", node.label()), "add at least one item".to_owned()),
+        ErrorKind::MinItems { limit: 1 } => {
+            (format!("{} is empty", node.label()), "add at least one item".to_owned())
+        }
         ErrorKind::MinLength { limit } => count(node, "at least", *limit, "characters"),
         ErrorKind::MaxLength { limit } => count(node, "at most", *limit, "characters"),
         ErrorKind::MinItems { limit } => count(node, "at least", *limit, "items"),
@@ -32,7 +34,13 @@ pub(super) fn explain(node: Node<'_>, kind: &ErrorKind, shape: Option<&Shape>) -
     Some(node.finding(&OUT_OF_RANGE, message).with_help(help))
 }
 
-fn number(node: Node<'_>, relation: &str, limit: &Value, bound: &str, shape: Option<&Shape>) -> (String, String) {
+fn number(
+    node: Node<'_>,
+    relation: &str,
+    limit: &Value,
+    bound: &str,
+    shape: Option<&Shape>,
+) -> (String, String) {
     let subject = subject(node);
     let help = match shape.and_then(|shape| shape.minimum.zip(shape.maximum)) {
         Some((least, most)) => format!("use a {subject} from {least} to {most}"),

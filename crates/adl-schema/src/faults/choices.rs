@@ -11,10 +11,25 @@ use crate::rules::{INVALID_LICENSE, INVALID_VALUE};
 
 /// What people write for a choice, by the names that neighbouring formats give it.
 const SYNONYMS: &[(&str, &str)] = &[
-    ("streamable-http", "http"), ("streamable_http", "http"), ("streamableHttp", "http"), ("https", "http"), ("local", "stdio"),
-    ("k8s", "kubernetes"), ("gemini", "google"), ("claude", "anthropic"), ("mtls", "mutualTLS"), ("http", "http/protobuf"),
-    ("int", "integer"), ("float", "number"), ("double", "number"), ("str", "string"), ("text", "string"), ("bool", "boolean"),
-    ("list", "array"), ("dict", "object"), ("map", "object"),
+    ("streamable-http", "http"),
+    ("streamable_http", "http"),
+    ("streamableHttp", "http"),
+    ("https", "http"),
+    ("local", "stdio"),
+    ("k8s", "kubernetes"),
+    ("gemini", "google"),
+    ("claude", "anthropic"),
+    ("mtls", "mutualTLS"),
+    ("http", "http/protobuf"),
+    ("int", "integer"),
+    ("float", "number"),
+    ("double", "number"),
+    ("str", "string"),
+    ("text", "string"),
+    ("bool", "boolean"),
+    ("list", "array"),
+    ("dict", "object"),
+    ("map", "object"),
 ];
 
 pub(super) fn not_among(node: Node<'_>, options: &[Value]) -> Diagnostic {
@@ -23,15 +38,23 @@ pub(super) fn not_among(node: Node<'_>, options: &[Value]) -> Diagnostic {
     if node.key().is_some_and(|key| key.text() == "license") && node.kind() == Kind::String {
         return license(node, &spelt);
     }
-    let found = if matches!(node.kind(), Kind::List | Kind::Map | Kind::Null) { node.kind().describe().to_owned() } else { code(node.text()) };
+    let found = if matches!(node.kind(), Kind::List | Kind::Map | Kind::Null) {
+        node.kind().describe().to_owned()
+    } else {
+        code(node.text())
+    };
     if let [only] = spelt.as_slice() {
         let message = format!("{} must be {}, not {found}", node.label(), code(only));
         return node.finding(&INVALID_VALUE, message).with_help(format!("write {}", code(only)));
     }
-    let synonym = SYNONYMS.iter().find(|(typed, meant)| typed.eq_ignore_ascii_case(node.text()) && names().any(|name| name == *meant));
+    let synonym = SYNONYMS
+        .iter()
+        .find(|(typed, meant)| typed.eq_ignore_ascii_case(node.text()) && names().any(|name| name == *meant));
     let help = match synonym.map(|&(_, meant)| meant).or_else(|| closest(node.text(), names())) {
         Some(meant) => format!("did you mean {}?", code(meant)),
-        None if node.text().contains("${") => format!("a `${{VAR}}` cannot stand here; use {}", one_of(names())),
+        None if node.text().contains("${") => {
+            format!("a `${{VAR}}` cannot stand here; use {}", one_of(names()))
+        }
         None => format!("use {}", one_of(names())),
     };
     node.finding(&INVALID_VALUE, format!("{found} is not a known {}", subject(node))).with_help(help)
@@ -39,15 +62,20 @@ pub(super) fn not_among(node: Node<'_>, options: &[Value]) -> Diagnostic {
 
 fn license(node: Node<'_>, accepted: &[String]) -> Diagnostic {
     let typed = node.text();
-    let suggested = License::suggest(typed).filter(|license| accepted.iter().any(|name| name == license.as_str()));
+    let suggested =
+        License::suggest(typed).filter(|license| accepted.iter().any(|name| name == license.as_str()));
     let meant = suggested.as_ref().map(License::as_str);
-    let is_expression = typed.contains('/') || typed.split(' ').any(|word| ["or", "and", "with"].contains(&&*word.to_lowercase()));
+    let is_expression = typed.contains('/')
+        || typed.split(' ').any(|word| ["or", "and", "with"].contains(&&*word.to_lowercase()));
     let help = match meant {
-        Some(meant) if is_expression => format!("ADL takes one licence, not an expression; choose one, such as {}", code(meant)),
+        Some(meant) if is_expression => {
+            format!("ADL takes one licence, not an expression; choose one, such as {}", code(meant))
+        }
         Some(meant) => format!("write {}", code(meant)),
         None => format!("use {}", one_of(accepted)),
     };
-    node.finding(&INVALID_LICENSE, format!("{} is not a licence that ADL accepts", code(typed))).with_help(help)
+    node.finding(&INVALID_LICENSE, format!("{} is not a licence that ADL accepts", code(typed)))
+        .with_help(help)
 }
 
 pub(super) fn spell(options: &[Value]) -> Vec<String> {

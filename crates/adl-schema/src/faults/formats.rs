@@ -46,9 +46,15 @@ const KNOWN: &[Known] = &[
     Known {
         pattern: r"^[a-zA-Z_][a-zA-Z0-9_]*(\.[a-zA-Z_][a-zA-Z0-9_]*)*$",
         requirement: "must be a name such as `logger` or `config.mail`, of letters, digits and `_`",
-        repair: |text| text.split('.').map(identifier).collect::<Option<Vec<_>>>().map(|names| names.join(".")),
+        repair: |text| {
+            text.split('.').map(identifier).collect::<Option<Vec<_>>>().map(|names| names.join("."))
+        },
     },
-    Known { pattern: r"^\S+@\S+$", requirement: "must be `<package>@<version>`, without spaces", repair: dependency },
+    Known {
+        pattern: r"^\S+@\S+$",
+        requirement: "must be `<package>@<version>`, without spaces",
+        repair: dependency,
+    },
 ];
 
 pub(super) fn pattern(node: Node<'_>, pattern: &str) -> Diagnostic {
@@ -80,11 +86,15 @@ pub(super) fn format(node: Node<'_>, format: &str) -> Diagnostic {
         "uri" if !text.contains([':', ' ']) && text.contains('.') => {
             ("an absolute URL".to_owned(), format!("write {}", code(&format!("https://{text}"))))
         }
-        "uri" => {
-            ("an absolute URL".to_owned(), "start it with `https://`, and percent-encode spaces and non-ASCII characters".to_owned())
-        }
+        "uri" => (
+            "an absolute URL".to_owned(),
+            "start it with `https://`, and percent-encode spaces and non-ASCII characters".to_owned(),
+        ),
         "regex" => ("a regular expression".to_owned(), "check its brackets and backslashes".to_owned()),
-        other => (format!("a valid {}", code(other)), "see that format in the JSON Schema specification".to_owned()),
+        other => (
+            format!("a valid {}", code(other)),
+            "see that format in the JSON Schema specification".to_owned(),
+        ),
     };
     node.finding(&INVALID_FORMAT, format!("{} is not {what}", code(text))).with_help(help)
 }
@@ -94,7 +104,9 @@ fn join_words(text: &str, also_allowed: &str, separator: char) -> Option<String>
     if text.chars().any(|character| character.is_alphanumeric() && !character.is_ascii()) {
         return None;
     }
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !also_allowed.contains(c)).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| !c.is_ascii_alphanumeric() && !also_allowed.contains(c))
+        .filter(|word| !word.is_empty());
     Some(words.collect::<Vec<_>>().join(&separator.to_string())).filter(|joined| !joined.is_empty())
 }
 
@@ -114,7 +126,9 @@ fn version(text: &str) -> Option<String> {
 
 fn dependency(text: &str) -> Option<String> {
     match text.split([' ', '=']).filter(|word| !word.is_empty() && *word != "@").collect::<Vec<_>>()[..] {
-        [name, version] => Some(format!("{}@{}", name.trim_end_matches('@'), version.trim_start_matches('@'))),
+        [name, version] => {
+            Some(format!("{}@{}", name.trim_end_matches('@'), version.trim_start_matches('@')))
+        }
         [name] if !name.trim_start_matches('@').contains('@') => Some(format!("{name}@<version>")),
         _ => None,
     }

@@ -21,11 +21,18 @@ impl<'s, 'a> Collector<'s, 'a> {
         let shape = self.shape_of(map).and_then(|shape| self.schema.shapes().member(shape, key));
         let help = match (shape, shape.and_then(types::what_it_takes)) {
             (_, Some(advice)) => format!("add {}, and {advice}", code(key)),
-            (Some(shape), None) if !shape.types.is_empty() => format!("add {} with {}", code(key), types::describe(&shape.types)),
+            (Some(shape), None) if !shape.types.is_empty() => {
+                format!("add {} with {}", code(key), types::describe(&shape.types))
+            }
             _ => format!("add {}", code(key)),
         };
-        let diagnostic = map.finding(&MISSING_KEY, format!("{} lacks the required key {}", map.label(), code(key)));
-        self.faults.push(Fault { diagnostic: diagnostic.with_help(help), node: map, missing_key: Some(key.to_owned()) });
+        let diagnostic =
+            map.finding(&MISSING_KEY, format!("{} lacks the required key {}", map.label(), code(key)));
+        self.faults.push(Fault {
+            diagnostic: diagnostic.with_help(help),
+            node: map,
+            missing_key: Some(key.to_owned()),
+        });
     }
 
     /// Warns of the unknown keys in open objects, which the schema itself lets through.
@@ -36,76 +43,113 @@ impl<'s, 'a> Collector<'s, 'a> {
         }
         for (key, value) in node.entries() {
             match shapes.member(shape, key.text()) {
-                Some(inner) if matches!(value.kind(), Kind::List | Kind::Map) => self.add_tolerated_keys(value, inner),
-                None if shape.has_fixed_keys() && !is_extension(key) => self.add_unknown_key(value, Severity::Warning),
+                Some(inner) if matches!(value.kind(), Kind::List | Kind::Map) => {
+                    self.add_tolerated_keys(value, inner)
+                }
+                None if shape.has_fixed_keys() && !is_extension(key) => {
+                    self.add_unknown_key(value, Severity::Warning)
+                }
                 _ => {}
             }
         }
     }
 
     pub(super) fn add_unknown_key(&mut self, value: Node<'a>, severity: Severity) {
-        let (Some(key), Some(map), true) = (value.key(), value.parent(), self.unknown_keys.insert(value.id())) else { return };
+        let (Some(key), Some(map), true) =
+            (value.key(), value.parent(), self.unknown_keys.insert(value.id()))
+        else {
+            return;
+        };
         let shape = self.shape_of(map);
         let name = key.text();
         let mut stands_in_for = None;
         let help = match shape.and_then(|shape| self.meant(map, shape, name)) {
-            _ if self.is_from_a_later_revision(map, name) => "a later revision added it; `--schema current` knows it".to_owned(),
+            _ if self.is_from_a_later_revision(map, name) => {
+                "a later revision added it; `--schema current` knows it".to_owned()
+            }
             Some(Meant::Spelling(meant)) => {
                 stands_in_for = Some((map.id(), meant.to_owned()));
                 format!("did you mean {}?", code(meant))
             }
             Some(Meant::Place(home, target)) => {
                 stands_in_for = target.map(|target| (target.id(), name.to_owned()));
-                format!("did you mean {}? Move it there, and check the indentation", code(&dotted(&home, name)))
+                format!(
+                    "did you mean {}? Move it there, and check the indentation",
+                    code(&dotted(&home, name))
+                )
             }
-            None if severity == Severity::Warning => "nothing reads it; remove it, or start it with `x-` to keep it".to_owned(),
+            None if severity == Severity::Warning => {
+                "nothing reads it; remove it, or start it with `x-` to keep it".to_owned()
+            }
             None => match shape.filter(|shape| shape.has_fixed_keys()) {
                 Some(shape) => format!("{} takes only {}", map.label(), all_of(shape.keys())),
                 None => "remove it".to_owned(),
             },
         };
         self.stand_ins.extend(stands_in_for.map(|missing| (missing, self.faults.len())));
-        let place = if map.parent().is_some() { format!("in {}", map.label()) } else { "at the top level".to_owned() };
+        let place = if map.parent().is_some() {
+            format!("in {}", map.label())
+        } else {
+            "at the top level".to_owned()
+        };
         let diagnostic = key.finding(&UNKNOWN_KEY, format!("unknown key {} {place}", code(name)));
-        self.faults.push(Fault { diagnostic: diagnostic.with_severity(severity).with_help(help), node: value, missing_key: None });
+        self.faults.push(Fault {
+            diagnostic: diagnostic.with_severity(severity).with_help(help),
+            node: value,
+            missing_key: None,
+        });
     }
 
     fn meant(&self, map: Node<'a>, shape: &'s Shape, name: &str) -> Option<Meant<'s, 'a>> {
-        const NEARBY: usize = 2;
         let spelling = closest(name, shape.keys()).map(Meant::Spelling);
-        let homes = self.homes.get_or_init(|| self.schema.shapes().homes()).get(name).map_or(&[][..], Vec::as_slice);
-        let mut path: Vec<Node<'a>> = std::iter::successors(Some(map), |&node| node.parent().filter(|_| node != self.root)).collect();
+        let homes =
+            self.homes.get_or_init(|| self.schema.shapes().homes()).get(name).map_or(&[][..], Vec::as_slice);
+        let mut path: Vec<Node<'a>> =
+            std::iter::successors(Some(map), |&node| node.parent().filter(|_| node != self.root)).collect();
         path.reverse();
         let places = homes.iter().map(|home| (locate(&path, home), home));
-        let vacant = places.filter(|((_, target), _)| homes.len() == 1 || target.is_none_or(|target| target.get(name).is_none()));
+        let vacant = places.filter(|((_, target), _)| {
+            homes.len() == 1 || target.is_none_or(|target| target.get(name).is_none())
+        });
         // A mapping that the document has is a likelier goal than one that it lacks.
-        let Some(((distance, target), home)) = vacant.min_by_key(|&((distance, target), _)| (distance, target.is_none())) else {
+        let Some(((distance, target), home)) =
+            vacant.min_by_key(|&((distance, target), _)| (distance, target.is_none()))
+        else {
             return spelling;
         };
         let place = Meant::Place(home.clone(), target);
+        // The further away, or the commoner the key, the weaker the guess.
         match (distance, homes.len()) {
             (..=1, _) => Some(place),
-            (_, 1) => spelling.or(Some(place)),
-            (..=NEARBY, _) if target.is_some() => spelling.or(Some(place)),
+            (..=3, 1) => spelling.or(Some(place)),
+            (2, _) if target.is_some() => spelling.or(Some(place)),
             _ => spelling,
         }
     }
 
     fn is_from_a_later_revision(&self, map: Node<'a>, name: &str) -> bool {
         self.schema.revision().is_some_and(|revision| revision != Revision::Current)
-            && Schema::default().shapes().of(map, self.root).is_some_and(|shape| shape.keys().any(|key| key == name))
+            && Schema::default()
+                .shapes()
+                .of(map, self.root)
+                .is_some_and(|shape| shape.keys().any(|key| key == name))
     }
 }
 
 /// How many steps lie between the end of `path` and `home`, and the mapping at `home` if there is one.
 fn locate<'a>(path: &[Node<'a>], home: &Home<'_>) -> (usize, Option<Node<'a>>) {
-    let shared = path[1..].iter().zip(home).take_while(|(node, key)| node.key().map(Node::text) == **key).count();
+    let shared =
+        path[1..].iter().zip(home).take_while(|(node, key)| node.key().map(Node::text) == **key).count();
     let target = home[shared..].iter().try_fold(path[shared], |node, key| node.get((*key)?));
     (path.len() - 1 - shared + home.len() - shared, target.filter(|target| target.kind() == Kind::Map))
 }
 
 fn dotted(home: &Home<'_>, key: &str) -> String {
-    let steps = home.iter().copied().chain([Some(key)]).map(|step| step.map_or_else(|| "[]".to_owned(), |key| format!(".{key}")));
+    let steps = home
+        .iter()
+        .copied()
+        .chain([Some(key)])
+        .map(|step| step.map_or_else(|| "[]".to_owned(), |key| format!(".{key}")));
     steps.collect::<String>().trim_start_matches('.').to_owned()
 }
 

@@ -62,16 +62,25 @@ impl<'s, 'a> Collector<'s, 'a> {
     pub(crate) fn add(&mut self, error: &ValidationError<'_>) {
         let node = self.node_of(error);
         let diagnostic = match error.kind() {
-            ErrorKind::Required { property } => return self.add_missing_key(node, property.as_str().unwrap_or_default()),
-            ErrorKind::AdditionalProperties { unexpected } | ErrorKind::UnevaluatedProperties { unexpected } => {
+            ErrorKind::Required { property } => {
+                return self.add_missing_key(node, property.as_str().unwrap_or_default());
+            }
+            ErrorKind::AdditionalProperties { unexpected }
+            | ErrorKind::UnevaluatedProperties { unexpected } => {
                 let values: Vec<_> = unexpected.iter().filter_map(|key| node.get(key)).collect();
                 return values.into_iter().for_each(|value| self.add_unknown_key(value, Severity::Error));
             }
-            ErrorKind::AnyOf { context } | ErrorKind::OneOfNotValid { context } => return self.add_unmatched(node, context),
+            ErrorKind::AnyOf { context } | ErrorKind::OneOfNotValid { context } => {
+                return self.add_unmatched(node, context);
+            }
             ErrorKind::OneOfMultipleValid { context } => self.ambiguous(node, context),
             ErrorKind::Type { kind } => return self.add_wrong_type(node, &types::names(kind)),
-            ErrorKind::Enum { options } => choices::not_among(node, options.as_array().map_or(&[], Vec::as_slice)),
-            ErrorKind::Constant { expected_value } => choices::not_among(node, std::slice::from_ref(expected_value)),
+            ErrorKind::Enum { options } => {
+                choices::not_among(node, options.as_array().map_or(&[], Vec::as_slice))
+            }
+            ErrorKind::Constant { expected_value } => {
+                choices::not_among(node, std::slice::from_ref(expected_value))
+            }
             ErrorKind::Pattern { pattern } => formats::pattern(node, pattern),
             ErrorKind::Format { format } => formats::format(node, format),
             kind => bounds::explain(node, kind, self.shape_of(node)).unwrap_or_else(|| other(node, error)),
@@ -102,7 +111,8 @@ impl<'s, 'a> Collector<'s, 'a> {
         if stand_ins.is_empty() {
             return faults;
         }
-        let stand_in = |fault: &Fault<'_>| stand_ins.get(&(fault.node.id(), fault.missing_key.clone()?)).copied();
+        let stand_in =
+            |fault: &Fault<'_>| stand_ins.get(&(fault.node.id(), fault.missing_key.clone()?)).copied();
         for index in faults.iter().filter_map(stand_in).collect::<Vec<_>>() {
             faults[index].diagnostic.severity = Severity::Error;
         }
@@ -132,8 +142,11 @@ pub fn smart_quotes(node: Node<'_>) -> Option<Diagnostic> {
     let inner = node.as_str().filter(|_| node.style() == Style::Plain)?.strip_prefix(QUOTES)?;
     let inner = inner.strip_suffix(QUOTES).or_else(|| inner.strip_suffix(['"', '\'']))?;
     (!inner.contains(['“', '”'])).then(|| {
-        node.finding(&SMART_QUOTES, format!("{} is in smart quotes, which become part of the value", node.label()))
-            .with_help(format!("type straight quotes: {}", code(&format!("\"{inner}\""))))
+        node.finding(
+            &SMART_QUOTES,
+            format!("{} is in smart quotes, which become part of the value", node.label()),
+        )
+        .with_help(format!("type straight quotes: {}", code(&format!("\"{inner}\""))))
     })
 }
 
@@ -141,16 +154,22 @@ fn other(node: Node<'_>, error: &ValidationError<'_>) -> Diagnostic {
     let label = node.label();
     let message = match error.kind() {
         ErrorKind::UniqueItems => format!("{label} has the same item twice"),
-        ErrorKind::Contains | ErrorKind::MinContains { .. } => format!("{label} lacks an item that the schema asks for"),
+        ErrorKind::Contains | ErrorKind::MinContains { .. } => {
+            format!("{label} lacks an item that the schema asks for")
+        }
         ErrorKind::FalseSchema => format!("{label} is not allowed here"),
         ErrorKind::Not { .. } => format!("{label} has a form that the schema forbids"),
         ErrorKind::MultipleOf { multiple_of } => format!("{label} is not a multiple of {multiple_of}"),
         ErrorKind::PropertyNames { error } => {
-            format!("{label} has the key {}, which the schema forbids", code(error.instance().as_str().unwrap_or_default()))
+            format!(
+                "{label} has the key {}, which the schema forbids",
+                code(error.instance().as_str().unwrap_or_default())
+            )
         }
         kind => format!("{label} breaks the schema's `{}`", kind.keyword()),
     };
-    node.finding(&SCHEMA_VIOLATION, message).with_help(format!("see `#{}` in the schema", excerpt(error.schema_path().as_str())))
+    node.finding(&SCHEMA_VIOLATION, message)
+        .with_help(format!("see `#{}` in the schema", excerpt(error.schema_path().as_str())))
 }
 
 /// What a message calls a value before repeating it: `port`, or `item`.

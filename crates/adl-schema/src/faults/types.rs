@@ -28,7 +28,8 @@ pub(super) fn explain(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) 
     let is_unquoted_scalar = node.style() == Style::Plain && matches!(node.kind(), Kind::Number | Kind::Bool);
     if wants("string") && is_unquoted_scalar && shape.is_none_or(|shape| shape.choices.is_empty()) {
         let repaired = shape.and_then(|shape| formats::repair(text, shape.pattern.as_ref()?));
-        let message = format!("{label} must be a string, but YAML reads {} as {}", code(text), node.kind().describe());
+        let message =
+            format!("{label} must be a string, but YAML reads {} as {}", code(text), node.kind().describe());
         let help = format!("write {}", code(&format!("\"{}\"", repaired.as_deref().unwrap_or(text))));
         return node.finding(&YAML_TRAP, message).with_help(help);
     }
@@ -50,14 +51,19 @@ fn help(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) -> String {
     let text = node.text();
     let wants_number = wants("integer") || wants("number");
     let bare = text.trim().replace('_', "");
-    let is_number = bare.parse::<i64>().is_ok() || wants("number") && bare.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_number =
+        bare.parse::<i64>().is_ok() || wants("number") && bare.parse::<f64>().is_ok_and(f64::is_finite);
     match node.kind() {
         Kind::String if wants_number && is_number => format!("write {}, without quotes", code(&bare)),
         Kind::String if wants("boolean") && ["true", "false"].contains(&&*text.to_lowercase()) => {
             format!("write `{}`, without quotes", text.to_lowercase())
         }
-        Kind::String if text.contains("${") && !wants("array") => "a `${VAR}` is text, so it cannot stand here".to_owned(),
-        Kind::String if wants("array") && !text.contains('\n') => format!("write a list: {}", code(&format!("[{text}]"))),
+        Kind::String if text.contains("${") && !wants("array") => {
+            "a `${VAR}` is text, so it cannot stand here".to_owned()
+        }
+        Kind::String if wants("array") && !text.contains('\n') => {
+            format!("write a list: {}", code(&format!("[{text}]")))
+        }
         Kind::Bool if wants("array") && node.key().is_some_and(|key| key.text() == "required") => {
             "list the property's name in `required` of the schema around it".to_owned()
         }
@@ -69,7 +75,9 @@ fn help(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) -> String {
             "text that holds `: ` needs quotes".to_owned()
         }
         Kind::List if wants("object") => "write `key: value` lines, without dashes".to_owned(),
-        Kind::Null if is_cut_off_by_comment(node) => "` #` starts a comment; put the value in quotes".to_owned(),
+        Kind::Null if is_cut_off_by_comment(node) => {
+            "` #` starts a comment; put the value in quotes".to_owned()
+        }
         Kind::Null if wants("array") => "add items below it, or write `[]`".to_owned(),
         _ => shape.and_then(what_it_takes).unwrap_or_else(|| format!("give it {}", describe(expected))),
     }
@@ -81,8 +89,12 @@ pub(super) fn what_it_takes(shape: &Shape) -> Option<String> {
         return Some(format!("use {}", one_of(choices::spell(&shape.choices))));
     }
     match (shape.required.as_slice(), shape.has_fixed_keys()) {
-        ([], false) => shape.types.iter().any(|name| name == "boolean").then(|| "use `true` or `false`".to_owned()),
-        (required, true) if required.is_empty() || shape.has_alternatives => Some(format!("indent {} below it", one_of(shape.keys()))),
+        ([], false) => {
+            shape.types.iter().any(|name| name == "boolean").then(|| "use `true` or `false`".to_owned())
+        }
+        (required, true) if required.is_empty() || shape.has_alternatives => {
+            Some(format!("indent {} below it", one_of(shape.keys())))
+        }
         (required, _) => Some(format!("indent {} below it", all_of(required))),
     }
 }

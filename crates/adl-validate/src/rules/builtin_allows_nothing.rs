@@ -1,5 +1,5 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{closest};
+use adl_diagnostics::wording::closest;
 use adl_model::Builtin;
 use adl_source::Node;
 
@@ -28,10 +28,15 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             Builtin::Fetch => ("allowed_domains", "hosts that it may request"),
             _ => ("allowed_roots", "folders that it may use"),
         };
-        let has_list = block.entries().any(|(key, value)| !is_blank(value) && (key.text() == list || closest(key.text(), [list]).is_some()));
+        let has_list = block.entries().any(|(key, value)| {
+            !is_blank(value) && (key.text() == list || closest(key.text(), [list]).is_some())
+        });
         if block.get("enabled").and_then(Node::as_bool) == Some(true) && !has_list {
-            let finding = block.key_finding(&RULE, format!("the `{builtin}` tool is enabled, but its `{list}` allows nothing"));
-            cx.report(finding.with_help(format!("list the {what}; without any, some generators refuse every call and others allow all")));
+            let finding = block
+                .key_finding(&RULE, format!("the `{builtin}` tool is enabled, but `{list}` lists nothing"));
+            cx.report(finding.with_help(format!(
+                "list the {what}; without any, some generators refuse every call and others allow all"
+            )));
         }
     }
 }

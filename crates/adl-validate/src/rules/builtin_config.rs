@@ -1,5 +1,5 @@
-use adl_diagnostics::{Diagnostic, Severity, declare_rule};
 use adl_diagnostics::wording::{all_of, closest, code};
+use adl_diagnostics::{Diagnostic, Severity, declare_rule};
 use adl_model::Builtin;
 use adl_source::{Kind, Node};
 
@@ -24,10 +24,17 @@ declare_rule! {
 pub(crate) fn check(cx: &mut Context<'_>) {
     for (id, block) in cx.entries("/spec/config/tools") {
         let Some(builtin) = Builtin::from_id(id.text()) else {
-            let is_own_tool = || cx.items("/spec/tools").take(200).any(|tool| tool.get("id").is_some_and(|own| own.text() == id.text()));
-            if let Some(meant) = closest(id.text(), Builtin::ALL.map(Builtin::id)).filter(|_| !is_own_tool()) {
+            let is_own_tool = || {
+                cx.items("/spec/tools")
+                    .take(200)
+                    .any(|tool| tool.get("id").is_some_and(|own| own.text() == id.text()))
+            };
+            if let Some(meant) = closest(id.text(), Builtin::ALL.map(Builtin::id)).filter(|_| !is_own_tool())
+            {
                 let finding = id.finding(&RULE, format!("{} is no built-in tool", code(id.text())));
-                cx.report(finding.with_help(format!("did you mean `{meant}`?")).with_severity(Severity::Warning));
+                cx.report(
+                    finding.with_help(format!("did you mean `{meant}`?")).with_severity(Severity::Warning),
+                );
             }
             continue;
         };
@@ -49,7 +56,12 @@ fn faults(builtin: Builtin, block: Node<'_>) -> Vec<Diagnostic> {
             name if !builtin.config_keys().contains(&name) => found.push(unknown_key(builtin, key)),
             "allowed_roots" | "allowed_domains" | "whitelist" => {
                 found.extend(mistyped(value, "array"));
-                found.extend(value.items().filter(|item| item.kind() != Kind::String).map(|item| as_own(item, "string")));
+                found.extend(
+                    value
+                        .items()
+                        .filter(|item| item.kind() != Kind::String)
+                        .map(|item| as_own(item, "string")),
+                );
             }
             "max_lines" | "max_bytes" | "timeout_seconds" => found.extend(mistyped(value, "integer")),
             "working_dir" | "download_dir" => found.extend(mistyped(value, "string")),
@@ -71,7 +83,11 @@ fn unknown_key(builtin: Builtin, key: Node<'_>) -> Diagnostic {
 /// Null stands for the default.
 fn mistyped(value: Node<'_>, expected: &str) -> Option<Diagnostic> {
     let fits = match (value.kind(), expected) {
-        (Kind::Null, _) | (Kind::Map, "object") | (Kind::List, "array") | (Kind::String, "string") | (Kind::Bool, "boolean") => true,
+        (Kind::Null, _)
+        | (Kind::Map, "object")
+        | (Kind::List, "array")
+        | (Kind::String, "string")
+        | (Kind::Bool, "boolean") => true,
         (Kind::Number, "integer") => value.as_f64().is_some_and(|number| number.fract() == 0.0),
         _ => false,
     };

@@ -1,5 +1,5 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{all_of};
+use adl_diagnostics::wording::all_of;
 
 use super::support::{builtin_of, is_blank};
 use crate::Context;
@@ -21,10 +21,15 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     for tool in cx.items("/spec/tools") {
         let Some(builtin) = builtin_of(tool) else { continue };
         let is_own = |key: &str| matches!(key, "name" | "description" | "schema" | "inject");
-        let own: Vec<_> = tool.entries().filter(|&(key, value)| is_own(key.text()) && !is_blank(value)).map(|(key, _)| key).collect();
+        let own: Vec<_> = tool
+            .entries()
+            .filter(|&(key, value)| is_own(key.text()) && !is_blank(value))
+            .map(|(key, _)| key)
+            .collect();
         if let Some(first) = own.first() {
             let keys = all_of(own.iter().map(|key| key.text()));
-            let finding = first.finding(&RULE, format!("`{builtin}` is a built-in tool, so it cannot set {keys}"));
+            let finding =
+                first.finding(&RULE, format!("`{builtin}` is a built-in tool, so it cannot set {keys}"));
             cx.report(finding.with_help(format!("remove {keys}, or give your own tool another id")));
         }
     }

@@ -26,14 +26,21 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
     for (target, block) in cx.entries("/spec/deployment") {
         let name = target.text();
-        if !DeploymentType::KNOWN.contains(&name) || is_blank(block) || selected.is_some_and(|selected| selected.text() == name) {
+        if !DeploymentType::KNOWN.contains(&name)
+            || is_blank(block)
+            || selected.is_some_and(|selected| selected.text() == name)
+        {
             continue;
         }
         let finding = match selected {
             Some(selected) => target
-                .finding(&RULE, format!("the `{name}` block is ignored, since `type` is `{}`", selected.text()))
+                .finding(
+                    &RULE,
+                    format!("the `{name}` block is ignored, since `type` is `{}`", selected.text()),
+                )
                 .with_related(selected.span(), "selected here"),
-            None => target.finding(&RULE, format!("the `{name}` block is ignored, since `deployment` has no `type`")),
+            None => target
+                .finding(&RULE, format!("the `{name}` block is ignored, since `deployment` has no `type`")),
         };
         cx.report(finding.with_help(format!("set `type: {name}`, or remove the block")));
     }

@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 
+use adl_diagnostics::wording::code;
 use adl_diagnostics::{Severity, declare_rule};
-use adl_diagnostics::wording::{code};
 use adl_model::Dependency;
 use adl_source::Node;
-
 
 use crate::Context;
 
@@ -21,7 +20,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let tool_names = repeats(cx, "/spec/tools", "name");
     // A tool that was copied whole is one mistake.
     let has_same_id = |(first, second): &Repeat<'_>| {
-        let [first, second] = [first, second].map(|name| name.parent().and_then(|tool| tool.get("id")).map(Node::text));
+        let [first, second] =
+            [first, second].map(|name| name.parent().and_then(|tool| tool.get("id")).map(Node::text));
         first.is_some() && first == second
     };
     let tool_names = tool_names.into_iter().filter(|repeat| !has_same_id(repeat)).collect();
@@ -32,10 +32,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     report(cx, repeats(cx, "/spec/documentation/pages", "path"), "page path", Severity::Warning);
 
     let vendors = cx.entries("/spec/language").filter_map(|(_, language)| language.get("vendor"));
-    let lists = vendors.map(|vendor| [vendor.get("deps"), vendor.get("devdeps")]).chain([[cx.at("/spec/development/deps"), None]]);
+    let lists = vendors
+        .map(|vendor| [vendor.get("deps"), vendor.get("devdeps")])
+        .chain([[cx.at("/spec/development/deps"), None]]);
     for list in lists {
         let entries = list.into_iter().flatten().flat_map(Node::items);
-        let named = entries.filter_map(|entry| Some((Dependency::parse(entry.as_str()?).ok()?.name().to_owned(), entry)));
+        let named = entries
+            .filter_map(|entry| Some((Dependency::parse(entry.as_str()?).ok()?.name().to_owned(), entry)));
         report(cx, pair_up(named), "the package of", Severity::Warning);
     }
 }
@@ -50,13 +53,21 @@ fn repeats<'a>(cx: &Context<'a>, list: &str, key: &str) -> Vec<Repeat<'a>> {
 
 fn pair_up<'a, K: Eq + std::hash::Hash>(named: impl Iterator<Item = (K, Node<'a>)>) -> Vec<Repeat<'a>> {
     let mut first_uses = HashMap::new();
-    named.map(|(name, node)| (*first_uses.entry(name).or_insert(node), node)).filter(|(first, node)| first != node).collect()
+    named
+        .map(|(name, node)| (*first_uses.entry(name).or_insert(node), node))
+        .filter(|(first, node)| first != node)
+        .collect()
 }
 
 fn report<'a>(cx: &mut Context<'a>, repeats: Vec<Repeat<'a>>, what: &str, severity: Severity) {
     for (first, repeat) in repeats {
         let finding = repeat.finding(&RULE, format!("{what} {} is used twice", code(repeat.text())));
         let help = "change or remove one of the two";
-        cx.report(finding.with_related(first.highlight(), "first used here").with_help(help).with_severity(severity));
+        cx.report(
+            finding
+                .with_related(first.highlight(), "first used here")
+                .with_help(help)
+                .with_severity(severity),
+        );
     }
 }

@@ -1,6 +1,5 @@
 use adl_diagnostics::declare_rule;
 
-
 use crate::Context;
 
 declare_rule! {
@@ -24,9 +23,15 @@ const NEEDED: &[&str] = &[
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     for pointer in NEEDED {
-        if let Some(value) = cx.at(pointer).filter(|value| value.as_str().is_some_and(|text| text.trim().is_empty())) {
+        if let Some(value) =
+            cx.at(pointer).filter(|value| value.as_str().is_some_and(|text| text.trim().is_empty()))
+        {
             let finding = value.finding(&RULE, format!("{} is empty", value.label()));
-            cx.report(finding.with_help("fill it in; a generated project needs it").with_severity(cx.error_when_generating()));
+            cx.report(
+                finding
+                    .with_help("fill it in; a generated project needs it")
+                    .with_severity(cx.error_when_generating()),
+            );
         }
     }
 }

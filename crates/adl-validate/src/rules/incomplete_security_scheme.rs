@@ -24,13 +24,20 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             Some("http") => (&["scheme"], "`scheme: Bearer`"),
             _ => continue,
         };
-        let is_lacking = |key: &&str| scheme.get(key).is_none_or(|value| is_blank(value) && cx.is_sound(value));
+        let is_lacking =
+            |key: &&str| scheme.get(key).is_none_or(|value| is_blank(value) && cx.is_sound(value));
         let lacks: Vec<&str> = needed.iter().copied().filter(is_lacking).collect();
         if lacks.is_empty() {
             continue;
         }
-        let misspelt = scheme.entries().filter(|(key, _)| closest(key.text(), lacks.iter().copied()).is_some());
-        let finding = name.finding(&RULE, format!("security scheme {} needs {}", code(name.text()), all_of(&lacks)));
-        cx.report_instead(finding.with_help(format!("for example, {example}")), misspelt.map(|(_, value)| value), &[]);
+        let misspelt =
+            scheme.entries().filter(|(key, _)| closest(key.text(), lacks.iter().copied()).is_some());
+        let finding =
+            name.finding(&RULE, format!("security scheme {} needs {}", code(name.text()), all_of(&lacks)));
+        cx.report_instead(
+            finding.with_help(format!("for example, {example}")),
+            misspelt.map(|(_, value)| value),
+            &[],
+        );
     }
 }

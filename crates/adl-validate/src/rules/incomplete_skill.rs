@@ -20,11 +20,21 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    for skill in cx.items("/spec/skills").filter(|skill| skill.get("bare").and_then(Node::as_bool) == Some(true)) {
+    for skill in
+        cx.items("/spec/skills").filter(|skill| skill.get("bare").and_then(Node::as_bool) == Some(true))
+    {
         let lacks = lacking(skill, &["name", "description"]);
         if !lacks.is_empty() {
-            let message = format!("bare skill {} needs {}", code(skill.get("id").map_or("", Node::text)), all_of(lacks));
-            cx.report(skill.finding(&RULE, message).with_help("the model chooses a skill by its name and description"));
+            let message = format!(
+                "bare skill {} needs {}",
+                code(skill.get("id").map_or("", Node::text)),
+                all_of(lacks)
+            );
+            cx.report(
+                skill
+                    .finding(&RULE, message)
+                    .with_help("the model chooses a skill by its name and description"),
+            );
         }
     }
 }

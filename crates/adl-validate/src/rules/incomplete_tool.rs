@@ -30,7 +30,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         }
         let help = match closest(id, Builtin::ALL.map(Builtin::id)).filter(|_| tool.entries().len() == 1) {
             Some(builtin) => format!("did you mean the built-in tool `{builtin}`?"),
-            None if lacks == ["schema"] => "for a tool without arguments, write `schema: {type: object}`".to_owned(),
+            None if lacks == ["schema"] => {
+                "for a tool without arguments, write `schema: {type: object}`".to_owned()
+            }
             None => "only the built-in tools may leave these out or empty".to_owned(),
         };
         cx.report(tool.finding(&RULE, format!("tool {} needs {}", code(id), all_of(lacks))).with_help(help));

@@ -1,7 +1,6 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{code};
+use adl_diagnostics::wording::code;
 use adl_model::parse_duration;
-
 
 use crate::Context;
 use crate::context::error_if;
@@ -19,7 +18,8 @@ declare_rule! {
     pub(crate) RULE = "invalid-duration", Error
 }
 
-const DURATIONS: &[&str] = &["refreshInterval", "dialTimeout", "callTimeout", "retryInterval", "retryMaxInterval"];
+const DURATIONS: &[&str] =
+    &["refreshInterval", "dialTimeout", "callTimeout", "retryInterval", "retryMaxInterval"];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let severity = error_if(cx.is_on("/spec/agent/mcp/enabled"));
@@ -29,11 +29,15 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             Some(respelt) => format!("write {}", code(&respelt)),
             None => "write a number and a unit, such as `500ms`, `30s` or `1h30m`".to_owned(),
         };
-        let finding = || value.finding(&RULE, format!("{} {} is no duration", key.text(), code(text))).with_help(&help);
+        let finding =
+            || value.finding(&RULE, format!("{} {} is no duration", key.text(), code(text))).with_help(&help);
         if value.as_number().is_some() && text != "0" {
             // The schema would only ask for quotes, which is not enough.
             cx.report_instead(finding(), [value], &[]);
-        } else if cx.sound_text(value).is_some_and(|text| !text.is_empty() && !text.contains("${") && parse_duration(text).is_err()) {
+        } else if cx
+            .sound_text(value)
+            .is_some_and(|text| !text.is_empty() && !text.contains("${") && parse_duration(text).is_err())
+        {
             cx.report(finding().with_severity(severity));
         }
     }

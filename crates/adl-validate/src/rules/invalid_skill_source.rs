@@ -1,7 +1,6 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{code};
+use adl_diagnostics::wording::code;
 use adl_source::Node;
-
 
 use crate::Context;
 
@@ -15,7 +14,8 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let fetched = cx.items("/spec/skills").filter(|skill| skill.get("bare").and_then(Node::as_bool) != Some(true));
+    let fetched =
+        cx.items("/spec/skills").filter(|skill| skill.get("bare").and_then(Node::as_bool) != Some(true));
     for source in fetched.filter_map(|skill| skill.get("source")) {
         if let Some(help) = source.as_str().filter(|text| !text.is_empty()).and_then(advice) {
             let finding = source.finding(&RULE, format!("{} is no skill source", code(source.text())));
@@ -26,7 +26,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 
 /// What to change, unless `source` is well-formed.
 fn advice(source: &str) -> Option<&'static str> {
-    let is_name = |segment: &&str| !matches!(*segment, "" | "." | "..") && !segment.contains([' ', '\\', ':']);
+    let is_name =
+        |segment: &&str| !matches!(*segment, "" | "." | "..") && !segment.contains([' ', '\\', ':']);
     if let Some(path) = source.strip_prefix("https://github.com/") {
         let segments: Vec<&str> = path.trim_end_matches('/').split('/').collect();
         return match segments[..] {
@@ -43,5 +44,6 @@ fn advice(source: &str) -> Option<&'static str> {
     if !matches!(segments.len(), 1 | 3) || !segments.iter().all(is_name) {
         return Some("write `NAME` or `OWNER/REPO/NAME`, with `@REF` if you like");
     }
-    (reference.is_empty() || reference.contains('/')).then_some("after `@` comes a branch, tag or commit without `/`")
+    (reference.is_empty() || reference.contains('/'))
+        .then_some("after `@` comes a branch, tag or commit without `/`")
 }

@@ -1,5 +1,5 @@
-use adl_diagnostics::{Diagnostic, declare_rule};
 use adl_diagnostics::wording::{closest, code};
+use adl_diagnostics::{Diagnostic, declare_rule};
 use adl_source::{Kind, Node};
 
 use crate::context::error_if;
@@ -24,7 +24,11 @@ declare_rule! {
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let breach = error_if(cx.purpose() != Purpose::Check);
-    for schema in cx.items("/spec/tools").filter_map(|tool| tool.get("schema")).filter(|schema| schema.kind() == Kind::Map) {
+    for schema in cx
+        .items("/spec/tools")
+        .filter_map(|tool| tool.get("schema"))
+        .filter(|schema| schema.kind() == Kind::Map)
+    {
         let faults = adl_schema::check_json_schema(schema);
         let declared_type = schema.get("type").filter(|&kind| !faults.iter().any(|fault| fault.node == kind));
         for mut finding in faults.into_iter().map(|fault| fault.diagnostic) {
@@ -33,11 +37,13 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             cx.report(finding.with_severity(breach));
         }
         if let Some(kind) = declared_type.filter(|kind| kind.as_str().is_some_and(|kind| kind != "object")) {
-            let finding = kind.finding(&RULE, format!("a tool's arguments are an object, not {}", code(kind.text())));
+            let finding =
+                kind.finding(&RULE, format!("a tool's arguments are an object, not {}", code(kind.text())));
             cx.report(finding.with_help("write `type: object`, and make this value one of its `properties`"));
         }
         each_subschema(schema, false, &mut |subschema, is_branch| {
-            if let Some(finding) = subschema.get("$ref").and_then(|reference| unresolvable(reference, schema)) {
+            if let Some(finding) = subschema.get("$ref").and_then(|reference| unresolvable(reference, schema))
+            {
                 cx.report(finding.with_severity(breach));
             }
             if !is_branch {
@@ -54,8 +60,12 @@ fn each_subschema<'a>(schema: Node<'a>, is_branch: bool, visit: &mut impl FnMut(
         let members = value.entries().map(|(_, member)| member);
         let one_or_many = value.items().chain([value]).filter(|inner| inner.kind() == Kind::Map);
         match keyword.text() {
-            "properties" | "patternProperties" => members.for_each(|inner| each_subschema(inner, is_branch, visit)),
-            "definitions" | "$defs" | "dependencies" | "dependentSchemas" => members.for_each(|inner| each_subschema(inner, true, visit)),
+            "properties" | "patternProperties" => {
+                members.for_each(|inner| each_subschema(inner, is_branch, visit))
+            }
+            "definitions" | "$defs" | "dependencies" | "dependentSchemas" => {
+                members.for_each(|inner| each_subschema(inner, true, visit))
+            }
             "items" | "prefixItems" | "additionalProperties" | "additionalItems" => {
                 one_or_many.for_each(|inner| each_subschema(inner, is_branch, visit));
             }
@@ -69,27 +79,43 @@ fn each_subschema<'a>(schema: Node<'a>, is_branch: bool, visit: &mut impl FnMut(
 
 fn undeclared_requirements(schema: Node<'_>) -> impl Iterator<Item = Diagnostic> {
     let declares_elsewhere = || {
-        ["$ref", "allOf", "anyOf", "oneOf", "patternProperties"].iter().any(|keyword| schema.get(keyword).is_some())
+        ["$ref", "allOf", "anyOf", "oneOf", "patternProperties"]
+            .iter()
+            .any(|keyword| schema.get(keyword).is_some())
             || schema.get("additionalProperties").is_some_and(|others| others.kind() == Kind::Map)
     };
     let properties = schema.get("properties");
     let is_checkable = properties.is_none_or(|properties| properties.kind() == Kind::Map);
-    let required = schema.get("required").filter(|_| is_checkable && !declares_elsewhere()).into_iter().flat_map(Node::items);
-    required.filter(move |name| name.as_str().is_some_and(|name| properties.and_then(|all| all.get(name)).is_none())).map(move |name| {
-        let declared = properties.into_iter().flat_map(Node::entries).map(|(key, _)| key.text());
-        let help = match closest(name.text(), declared) {
-            Some(meant) => format!("did you mean {}?", code(meant)),
-            None => "add it to `properties`, so that the model knows of it".to_owned(),
-        };
-        name.finding(&RULE, format!("the schema requires {}, but has no such property", code(name.text()))).with_help(help)
-    })
+    let required = schema
+        .get("required")
+        .filter(|_| is_checkable && !declares_elsewhere())
+        .into_iter()
+        .flat_map(Node::items);
+    required
+        .filter(move |name| {
+            name.as_str().is_some_and(|name| properties.and_then(|all| all.get(name)).is_none())
+        })
+        .map(move |name| {
+            let declared = properties.into_iter().flat_map(Node::entries).map(|(key, _)| key.text());
+            let help = match closest(name.text(), declared) {
+                Some(meant) => format!("did you mean {}?", code(meant)),
+                None => "add it to `properties`, so that the model knows of it".to_owned(),
+            };
+            name.finding(
+                &RULE,
+                format!("the schema requires {}, but has no such property", code(name.text())),
+            )
+            .with_help(help)
+        })
 }
 
 fn unresolvable(reference: Node<'_>, root: Node<'_>) -> Option<Diagnostic> {
     let target = reference.as_str()?;
     let (problem, help) = match target.strip_prefix('#') {
         // Anchors, escapes and a base of its own take a full resolver.
-        Some(pointer) if !pointer.starts_with('/') || pointer.contains('%') || root.at(pointer).is_some() => return None,
+        Some(pointer) if !pointer.starts_with('/') || pointer.contains('%') || root.at(pointer).is_some() => {
+            return None;
+        }
         None if root.get("$id").is_some_and(|id| target.starts_with(id.text())) => return None,
         Some(_) => ("points at nothing in this schema", "add it under `definitions`, or correct the path"),
         None => ("is outside this schema, and is never fetched", "copy that schema into `definitions`"),

@@ -1,8 +1,7 @@
+use adl_diagnostics::wording::code;
 use adl_diagnostics::{Severity, declare_rule};
-use adl_diagnostics::wording::{code};
 use adl_source::Node;
 use url::Url;
-
 
 use crate::Context;
 use crate::context::error_if;
@@ -32,15 +31,28 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
     judge(cx, cx.at("/spec/card/documentationUrl"), WEB, Severity::Warning);
     judge(cx, cx.at("/spec/card/iconUrl"), &["http", "https", "data"], Severity::Warning);
-    let is_scp_style = |url: &Node<'_>| !url.text().contains("://") && url.text().contains('@') && url.text().contains(':');
-    judge(cx, cx.at("/spec/scm/url").filter(|url| !is_scp_style(url)), &["http", "https", "ssh", "git"], Severity::Warning);
+    let is_scp_style =
+        |url: &Node<'_>| !url.text().contains("://") && url.text().contains('@') && url.text().contains(':');
+    judge(
+        cx,
+        cx.at("/spec/scm/url").filter(|url| !is_scp_style(url)),
+        &["http", "https", "ssh", "git"],
+        Severity::Warning,
+    );
 
-    let interfaces = cx.items("/spec/card/supportedInterfaces").map(|interface| (interface, "url", "protocolBinding"));
+    let interfaces =
+        cx.items("/spec/card/supportedInterfaces").map(|interface| (interface, "url", "protocolBinding"));
     let old_interface = cx.at("/spec/card").map(|card| (card, "url", "preferredTransport"));
-    let exporters = ["/spec/telemetry/traces/exporter/otlp", "/spec/telemetry/metrics/exporter/otlp"].map(|pointer| cx.at(pointer));
-    for (owner, address, protocol) in interfaces.chain(old_interface).chain(exporters.into_iter().flatten().map(|otlp| (otlp, "endpoint", "protocol"))) {
+    let exporters = ["/spec/telemetry/traces/exporter/otlp", "/spec/telemetry/metrics/exporter/otlp"]
+        .map(|pointer| cx.at(pointer));
+    for (owner, address, protocol) in interfaces
+        .chain(old_interface)
+        .chain(exporters.into_iter().flatten().map(|otlp| (otlp, "endpoint", "protocol")))
+    {
         let protocol = owner.get(protocol).map_or("", Node::text);
-        let address = owner.get(address).filter(|address| !(protocol.eq_ignore_ascii_case("grpc") && is_host_and_port(address.text())));
+        let address = owner
+            .get(address)
+            .filter(|address| !(protocol.eq_ignore_ascii_case("grpc") && is_host_and_port(address.text())));
         judge(cx, address, &["http", "https", "ws", "wss", "grpc", "grpcs"], Severity::Warning);
     }
 }
@@ -53,18 +65,30 @@ fn judge<'a>(cx: &mut Context<'a>, node: Option<Node<'a>>, schemes: &[&str], sev
     let help = match Url::parse(text) {
         _ if text.contains("${") && text.contains("://") => return,
         _ if text.contains(char::is_whitespace) => "remove the spaces, or write them as `%20`".to_owned(),
-        Ok(url) if schemes.contains(&url.scheme()) && (text.contains("://") || url.scheme() == "data") => return,
-        Ok(url) if text.contains("://") => format!("start it with `https://`, not {}", code(&format!("{}://", url.scheme()))),
+        Ok(url) if schemes.contains(&url.scheme()) && (text.contains("://") || url.scheme() == "data") => {
+            return;
+        }
+        Ok(url) if text.contains("://") => {
+            format!("start it with `https://`, not {}", code(&format!("{}://", url.scheme())))
+        }
         Err(error) if text.contains("://") => error.to_string(),
-        _ if !text.contains(":/") && !text.starts_with(['/', '.']) && Url::parse(&format!("https://{text}")).is_ok() => {
+        _ if !text.contains(":/")
+            && !text.starts_with(['/', '.'])
+            && Url::parse(&format!("https://{text}")).is_ok() =>
+        {
             let scheme = if text.starts_with("localhost") { "http" } else { "https" };
             format!("write {}", code(&format!("{scheme}://{text}")))
         }
         _ => "write the whole address, starting with `https://`".to_owned(),
     };
-    cx.report(node.finding(&RULE, format!("{} is no usable URL", code(text))).with_help(help).with_severity(severity));
+    cx.report(
+        node.finding(&RULE, format!("{} is no usable URL", code(text)))
+            .with_help(help)
+            .with_severity(severity),
+    );
 }
 
 fn is_host_and_port(text: &str) -> bool {
-    text.rsplit_once(':').is_some_and(|(host, port)| port.parse::<u16>().is_ok() && url::Host::parse(host).is_ok())
+    text.rsplit_once(':')
+        .is_some_and(|(host, port)| port.parse::<u16>().is_ok() && url::Host::parse(host).is_ok())
 }

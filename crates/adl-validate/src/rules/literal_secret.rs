@@ -2,7 +2,6 @@ use adl_diagnostics::secrets::{find, is_literal_credential};
 use adl_diagnostics::{Diagnostic, declare_rule};
 use adl_source::{Kind, Node};
 
-
 use crate::Context;
 
 declare_rule! {
@@ -24,7 +23,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     // These blocks hold the names of repository secrets, under keys that end in `secret`.
     let secret_names = [cx.at("/spec/scm"), cx.at("/spec/development/ai")];
     let names_a_secret = |node: Node<'_>| {
-        std::iter::successors(node.parent(), |outer| outer.parent()).any(|outer| secret_names.contains(&Some(outer)))
+        std::iter::successors(node.parent(), |outer| outer.parent())
+            .any(|outer| secret_names.contains(&Some(outer)))
     };
     let mut findings = Vec::new();
     cx.root().walk(&mut |container| {
@@ -39,7 +39,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             if by_form.is_empty() && is_credential(name, value.text()) && !names_a_secret(value) {
                 findings.push(finding(value, "a literal secret"));
             }
-            findings.extend(by_form.iter().map(|secret| finding(value, secret.kind).at(value.span_of(secret.span.range()))));
+            findings.extend(
+                by_form
+                    .iter()
+                    .map(|secret| finding(value, secret.kind).at(value.span_of(secret.span.range()))),
+            );
         }
     });
     findings.into_iter().for_each(|finding| cx.report(finding));

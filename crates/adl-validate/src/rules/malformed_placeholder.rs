@@ -1,8 +1,7 @@
+use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, declare_rule};
-use adl_diagnostics::wording::{code};
 use adl_model::placeholder::{Piece, parse};
 use adl_source::Node;
-
 
 use crate::Context;
 
@@ -20,13 +19,21 @@ declare_rule! {
     pub(crate) RULE = "malformed-placeholder", Warning
 }
 
-const PLACES: &[&str] = &["/spec/agent/mcp", "/spec/agent/model", "/spec/card", "/spec/config", "/spec/deployment", "/spec/telemetry"];
+const PLACES: &[&str] = &[
+    "/spec/agent/mcp",
+    "/spec/agent/model",
+    "/spec/card",
+    "/spec/config",
+    "/spec/deployment",
+    "/spec/telemetry",
+];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
     let mut findings = Vec::new();
     for place in PLACES.iter().filter_map(|pointer| cx.at(pointer)) {
         place.walk(&mut |node| {
-            let could_hold_one = node.text().contains(['$', '{']) && node.key().is_none_or(|key| key.text() != "description");
+            let could_hold_one =
+                node.text().contains(['$', '{']) && node.key().is_none_or(|key| key.text() != "description");
             if let Some(text) = cx.sound_text(node).filter(|_| could_hold_one) {
                 findings.extend(malformed(node, text).chain(foreign(node, text)));
             }
@@ -47,8 +54,11 @@ fn malformed<'a>(node: Node<'a>, text: &'a str) -> impl Iterator<Item = Diagnost
         // A default value may be a secret, so the message doesn't repeat it.
         let (inner, default) = written.split_once(":-").map_or((written, false), |(head, _)| (head, true));
         let inner = inner.trim_matches(['$', '{', '}', ' ']);
-        let name = ["env:", "env.", "process.env.", "input:", "secrets."].iter().find_map(|prefix| inner.strip_prefix(prefix));
-        let name = name.unwrap_or(inner).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let name = ["env:", "env.", "process.env.", "input:", "secrets."]
+            .iter()
+            .find_map(|prefix| inner.strip_prefix(prefix));
+        let name = name.unwrap_or(inner).split(['/', ':', '?']).next().unwrap_or_default();
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let message = match (written.ends_with('}'), default) {
             (false, _) => "this `${` is never closed".to_owned(),
             (true, true) => "a placeholder cannot have a default value".to_owned(),

@@ -1,5 +1,5 @@
+use adl_diagnostics::wording::code;
 use adl_diagnostics::{Severity, declare_rule};
-use adl_diagnostics::wording::{code};
 use adl_source::Node;
 
 use super::support::{is_blank, lacking};
@@ -44,8 +44,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             continue;
         }
         for value in foreign.iter().filter_map(|key| is_set(key)) {
-            let finding = value.key_finding(&RULE, format!("the `{transport}` transport ignores {}", value.label()));
-            cx.report(finding.with_help("remove it, or change the transport").with_severity(Severity::Warning));
+            let finding =
+                value.key_finding(&RULE, format!("the `{transport}` transport ignores {}", value.label()));
+            cx.report(
+                finding.with_help("remove it, or change the transport").with_severity(Severity::Warning),
+            );
         }
     }
 }

@@ -1,8 +1,7 @@
+use adl_diagnostics::wording::excerpt;
 use adl_diagnostics::{Severity, declare_rule};
-use adl_diagnostics::wording::{excerpt};
 use adl_model::parse_duration;
 use adl_source::Node;
-
 
 use crate::Context;
 use crate::context::error_if;
@@ -23,11 +22,18 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     compare(cx, cx.at("/spec/agent/mcp"), ["retryInterval", "retryMaxInterval"], seconds, Severity::Warning);
 }
 
-fn compare<'a>(cx: &mut Context<'a>, map: Option<Node<'a>>, keys: [&str; 2], measure: impl Fn(Node<'a>) -> Option<f64>, severity: Severity) {
+fn compare<'a>(
+    cx: &mut Context<'a>,
+    map: Option<Node<'a>>,
+    keys: [&str; 2],
+    measure: impl Fn(Node<'a>) -> Option<f64>,
+    severity: Severity,
+) {
     let [Some(low), Some(high)] = keys.map(|key| map?.get(key)) else { return };
     let Some((least, most)) = measure(low).zip(measure(high)) else { return };
     if least > most {
-        let message = format!("{} {} is above {} {}", keys[0], excerpt(low.text()), keys[1], excerpt(high.text()));
+        let message =
+            format!("{} {} is above {} {}", keys[0], excerpt(low.text()), keys[1], excerpt(high.text()));
         let finding = low.finding(&RULE, message).with_related(high.span(), "the maximum");
         // A maximum of zero stands for the default.
         let severity = if most == 0.0 { Severity::Warning } else { severity };

@@ -37,15 +37,20 @@ const CARD: &str = "an A2A Agent Card";
 /// One finding for a document of which every key would be wrong.
 pub(crate) fn check(root: Node<'_>) -> Option<Diagnostic> {
     let has = |key: &&str| root.get(key).is_some();
-    let is_kubernetes = root.get("apiVersion").is_some_and(|version| version.text() == "v1" || version.text().contains('/'))
-        && root.get("kind").is_some_and(|kind| !kind.text().eq_ignore_ascii_case("Agent") || root.at("/spec/image").is_some());
+    let is_kubernetes =
+        root.get("apiVersion").is_some_and(|version| version.text() == "v1" || version.text().contains('/'))
+            && root.get("kind").is_some_and(|kind| {
+                !kind.text().eq_ignore_ascii_case("Agent") || root.at("/spec/image").is_some()
+            });
     let format = match root.kind() {
         Kind::Map if is_manifest(root) => return None,
         Kind::Map if is_kubernetes => "a Kubernetes resource",
         Kind::Map if ["apiVersion", "kind", "spec"].iter().any(has) => return None,
-        Kind::Map => FORMATS.iter().find(|(keys, _)| keys.iter().all(has)).map(|&(_, format)| format).or_else(|| {
-            (root.entries().len() > 0 && !has(&"metadata")).then_some("another kind of document")
-        })?,
+        Kind::Map => {
+            FORMATS.iter().find(|(keys, _)| keys.iter().all(has)).map(|&(_, format)| format).or_else(
+                || (root.entries().len() > 0 && !has(&"metadata")).then_some("another kind of document"),
+            )?
+        }
         Kind::List => by_appearance(root.source().text()).unwrap_or("a list"),
         _ => by_appearance(root.source().text()).unwrap_or("plain text"),
     };
@@ -55,7 +60,8 @@ pub(crate) fn check(root: Node<'_>) -> Option<Diagnostic> {
 /// For a file that isn't YAML at all, the format says more than the syntax error.
 pub(crate) fn check_unparsed(source: &Source) -> Option<Diagnostic> {
     source.problems().iter().find(|problem| problem.rule == adl_source::rules::SYNTAX.id())?;
-    let format = by_appearance(source.text()).filter(|&format| format == TOML || !declares_adl_version(source.text()))?;
+    let format = by_appearance(source.text())
+        .filter(|&format| format == TOML || !declares_adl_version(source.text()))?;
     let start = source.text().len() - source.text().trim_start().len();
     Some(finding(format).at(Span::new(start, start + 1)))
 }
@@ -64,8 +70,10 @@ const TOML: &str = "a TOML, INI or `.env` file";
 
 fn by_appearance(text: &str) -> Option<&'static str> {
     let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))?;
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
-    let is_table = first.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).is_some_and(is_name) && text.contains('=');
+    let is_name =
+        |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+    let is_table = first.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).is_some_and(is_name)
+        && text.contains('=');
     if first.starts_with('<') && !first.starts_with("<<") {
         Some("HTML or XML")
     } else {

@@ -22,17 +22,26 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let Some(skills) = cx.at("/spec/skills").filter(|skills| skills.items().any(|skill| !is_function(skill))) else { return };
+    let Some(skills) = cx.at("/spec/skills").filter(|skills| skills.items().any(|skill| !is_function(skill)))
+    else {
+        return;
+    };
     if cx.purpose() != Purpose::Check || cx.at("/spec/agent").is_none() {
         return;
     }
     // A switch of the wrong type has its own finding.
-    let is_enabled = cx.at("/spec/config/tools/read/enabled").is_some_and(|switch| !switch.is_null() && switch.as_bool() != Some(false));
+    let is_enabled = cx
+        .at("/spec/config/tools/read/enabled")
+        .is_some_and(|switch| !switch.is_null() && switch.as_bool() != Some(false));
     let help = match (is_listed(cx, Builtin::Read), is_enabled) {
         // Enabled and not listed is an `ineffective-setting`.
         (_, true) => return,
         (true, false) => "set `spec.config.tools.read.enabled: true`",
         (false, false) => "add `- id: read` to `spec.tools`, and set `spec.config.tools.read.enabled: true`",
     };
-    cx.report(skills.key_finding(&RULE, "the model cannot open these skills without the `read` tool").with_help(help));
+    cx.report(
+        skills
+            .key_finding(&RULE, "the model cannot open these skills without the `read` tool")
+            .with_help(help),
+    );
 }

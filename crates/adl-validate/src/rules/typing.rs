@@ -23,8 +23,11 @@ fn leading_zero(node: Node<'_>) -> Option<Diagnostic> {
     let text = (node.kind() == Kind::Number).then(|| node.text())?;
     let is_padded = text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
     is_padded.then(|| {
-        node.finding(&YAML_TRAP, format!("{} loses its leading zero, and is octal to some YAML readers", code(text)))
-            .with_help(format!("write it without the zero, or as text: {}", code(&format!("\"{text}\""))))
+        node.finding(
+            &YAML_TRAP,
+            format!("{} loses its leading zero, and is octal to some YAML readers", code(text)),
+        )
+        .with_help(format!("write it without the zero, or as text: {}", code(&format!("\"{text}\""))))
     })
 }
 
@@ -32,12 +35,19 @@ fn leading_zero(node: Node<'_>) -> Option<Diagnostic> {
 fn untyped_trap(node: Node<'_>) -> Option<Diagnostic> {
     let text = (node.style() == Style::Plain).then(|| node.text())?;
     let quoted = || code(&format!("\"{text}\""));
-    if let Some(&(_, meant)) = [("yes", true), ("on", true), ("no", false), ("off", false)].iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
-        let finding = node.finding(&YAML_TRAP, format!("{} is a string in YAML 1.2, and a boolean to older readers", code(text)));
+    if let Some(&(_, meant)) = [("yes", true), ("on", true), ("no", false), ("off", false)]
+        .iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(text))
+    {
+        let finding = node.finding(
+            &YAML_TRAP,
+            format!("{} is a string in YAML 1.2, and a boolean to older readers", code(text)),
+        );
         return Some(finding.with_help(format!("write `{meant}`, or {} for text", quoted())));
     }
     let loses_a_digit = node.kind() == Kind::Number && text.contains('.') && text.ends_with('0');
     (loses_a_digit && node.key()?.text().to_lowercase().contains("version")).then(|| {
-        node.finding(&YAML_TRAP, format!("{} is read as a number, which loses its last zero", code(text))).with_help(format!("write {}", quoted()))
+        node.finding(&YAML_TRAP, format!("{} is read as a number, which loses its last zero", code(text)))
+            .with_help(format!("write {}", quoted()))
     })
 }

@@ -2,7 +2,6 @@ use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::{closest, code};
 use adl_source::Node;
 
-
 use crate::Context;
 use crate::context::error_if;
 
@@ -33,12 +32,14 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         if schemes.and_then(|schemes| schemes.get(name.text())).is_some() || !cx.is_sound(scopes) {
             continue;
         }
-        let help = match closest(name.text(), cx.entries("/spec/card/securitySchemes").map(|(key, _)| key.text())) {
-            Some(meant) => format!("did you mean {}?", code(meant)),
-            None => "declare it under `card.securitySchemes`".to_owned(),
-        };
+        let help =
+            match closest(name.text(), cx.entries("/spec/card/securitySchemes").map(|(key, _)| key.text())) {
+                Some(meant) => format!("did you mean {}?", code(meant)),
+                None => "declare it under `card.securitySchemes`".to_owned(),
+            };
         let lower = name.text().to_lowercase();
-        let may_be_added_at_start = cx.is_on("/spec/server/auth/enabled") && (lower.contains("oidc") || lower.contains("openid"));
+        let may_be_added_at_start =
+            cx.is_on("/spec/server/auth/enabled") && (lower.contains("oidc") || lower.contains("openid"));
         let finding = name.finding(&RULE, format!("no security scheme is called {}", code(name.text())));
         cx.report(finding.with_help(help).with_severity(error_if(!may_be_added_at_start)));
     }

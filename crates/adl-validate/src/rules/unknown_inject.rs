@@ -32,11 +32,19 @@ pub(crate) fn check(cx: &mut Context<'_>) {
                 "it holds the built-in tools' settings; put yours in another section".to_owned(),
             ),
             Some(section) if has(config, section) => continue,
-            Some(section) => (format!("`spec.config` has no section {}", code(section)), section_help(cx, section)),
-            None if matches!(name, "logger" | "config") || has(services, name) || declared_the_old_way.contains(name) => continue,
-            None if has(config, name) => {
-                (format!("{} is a section of `config`, not a service", code(name)), format!("write {}", code(&format!("config.{name}"))))
+            Some(section) => {
+                (format!("`spec.config` has no section {}", code(section)), section_help(cx, section))
             }
+            None if matches!(name, "logger" | "config")
+                || has(services, name)
+                || declared_the_old_way.contains(name) =>
+            {
+                continue;
+            }
+            None if has(config, name) => (
+                format!("{} is a section of `config`, not a service", code(name)),
+                format!("write {}", code(&format!("config.{name}"))),
+            ),
             None => (format!("`spec.services` has no service {}", code(name)), service_help(cx, name)),
         };
         cx.report(entry.finding(&RULE, message).with_help(help));
@@ -46,14 +54,17 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 fn section_help(cx: &Context<'_>, section: &str) -> String {
     let sections = || cx.entries("/spec/config").map(|(key, _)| key.text()).filter(|&key| key != "tools");
     match (section.split_once('.'), closest(section, sections())) {
-        (Some((outer, _)), _) => format!("only a whole section can be injected: {}", code(&format!("config.{outer}"))),
+        (Some((outer, _)), _) => {
+            format!("only a whole section can be injected: {}", code(&format!("config.{outer}")))
+        }
         (None, Some(meant)) => format!("did you mean {}?", code(&format!("config.{meant}"))),
         (None, None) => "add the section, or remove this entry".to_owned(),
     }
 }
 
 fn service_help(cx: &Context<'_>, name: &str) -> String {
-    let known = || ["logger", "config"].into_iter().chain(cx.entries("/spec/services").map(|(key, _)| key.text()));
+    let known =
+        || ["logger", "config"].into_iter().chain(cx.entries("/spec/services").map(|(key, _)| key.text()));
     match closest(name, known()) {
         Some(meant) => format!("did you mean {}?", code(meant)),
         None => format!("declare it under `spec.services`, or inject {}", one_of(known())),

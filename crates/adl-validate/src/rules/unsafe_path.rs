@@ -1,6 +1,5 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{code};
-
+use adl_diagnostics::wording::code;
 
 use crate::Context;
 
@@ -24,7 +23,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             _ if is_absolute(text) => "is absolute",
             None => "leaves the project",
             Some(0) => "names no file",
-            Some(_) if text.split(['/', '\\']).any(|segment| segment.eq_ignore_ascii_case(".git")) => "leads into `.git`",
+            Some(_) if text.split(['/', '\\']).any(|segment| segment.eq_ignore_ascii_case(".git")) => {
+                "leads into `.git`"
+            }
             Some(_) => continue,
         };
         let finding = path.finding(&RULE, format!("page path {} {problem}", code(text)));
@@ -32,7 +33,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
     for title in cx.items("/spec/examples").filter_map(|example| example.get("title")) {
         if title.as_str().is_some_and(|text| depth(text).is_none()) {
-            let finding = title.finding(&RULE, format!("example title {} leaves the `examples` folder", code(title.text())));
+            let finding = title
+                .finding(&RULE, format!("example title {} leaves the `examples` folder", code(title.text())));
             cx.report(finding.with_help("the title becomes a folder name; remove the `..`"));
         }
     }
@@ -40,7 +42,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 
 /// On any system, since the manifest may be generated on another.
 fn is_absolute(path: &str) -> bool {
-    path.starts_with(['/', '\\']) || path.starts_with("~/") || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
+    path.starts_with(['/', '\\'])
+        || path.starts_with("~/")
+        || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
 }
 
 /// How many levels below its start `path` ends, unless it climbs above that on the way.

@@ -1,6 +1,5 @@
 use adl_diagnostics::declare_rule;
 
-
 use crate::Context;
 
 declare_rule! {

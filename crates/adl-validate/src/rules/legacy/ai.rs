@@ -1,7 +1,6 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{all_of};
+use adl_diagnostics::wording::all_of;
 use adl_model::Orchestrators;
-
 
 use crate::Context;
 
@@ -31,12 +30,19 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         } else {
             "remove it; every coding agent under `orchestrators` is off by default"
         };
-        let finding = enabled.key_finding(&RULE, "`development.ai.enabled` has been replaced by a switch per coding agent");
+        let finding = enabled
+            .key_finding(&RULE, "`development.ai.enabled` has been replaced by a switch per coding agent");
         cx.report_instead(finding.with_help(help), [enabled], &[]);
     }
-    let flat: Vec<_> = cx.entries("/spec/development/ai").filter(|(key, _)| Orchestrators::KEYS.contains(&key.text())).collect();
+    let flat: Vec<_> = cx
+        .entries("/spec/development/ai")
+        .filter(|(key, _)| Orchestrators::KEYS.contains(&key.text()))
+        .collect();
     if let Some((first, _)) = flat.first() {
-        let help = format!("move {} under `development.ai.orchestrators`", all_of(flat.iter().map(|(key, _)| key.text())));
+        let help = format!(
+            "move {} under `development.ai.orchestrators`",
+            all_of(flat.iter().map(|(key, _)| key.text()))
+        );
         let finding = first.finding(&RULE, "coding agents no longer stand directly under `development.ai`");
         cx.report_instead(finding.with_help(help), flat.iter().map(|&(_, value)| value), &[]);
     }

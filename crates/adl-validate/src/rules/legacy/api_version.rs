@@ -1,5 +1,5 @@
 use adl_diagnostics::declare_rule;
-use adl_diagnostics::wording::{code};
+use adl_diagnostics::wording::code;
 use adl_model::API_VERSION;
 
 use crate::Context;
@@ -13,7 +13,12 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let Some(version) = cx.at("/apiVersion").filter(|version| matches!(version.text(), "a2a.dev/v1" | "adl.dev/v1")) else { return };
-    let finding = version.finding(&RULE, format!("{} is an old name of ADL's `apiVersion`", code(version.text())));
+    let Some(version) =
+        cx.at("/apiVersion").filter(|version| matches!(version.text(), "a2a.dev/v1" | "adl.dev/v1"))
+    else {
+        return;
+    };
+    let finding =
+        version.finding(&RULE, format!("{} is an old name of ADL's `apiVersion`", code(version.text())));
     cx.report_instead(finding.with_help(format!("write `{API_VERSION}`")), [version], &[]);
 }

@@ -3,7 +3,6 @@ use std::collections::HashSet;
 use adl_diagnostics::declare_rule;
 use adl_source::{Kind, Node};
 
-
 use crate::Context;
 use crate::context::error_if;
 
@@ -28,14 +27,22 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let Some(dependencies) = cx.at("/spec/dependencies") else { return };
     let help = match dependencies.kind() {
         Kind::Map => "rename it to `services`",
-        _ if dependencies.items().all(|name| name.text() == "logger") => "remove it; `logger` is always available",
-        _ => "make each name but `logger` a key of `spec.services`, with `type`, `interface`, `factory` and `description`",
+        _ if dependencies.items().all(|name| name.text() == "logger") => {
+            "remove it; `logger` is always available"
+        }
+        _ => {
+            "make each name but `logger` a key of `spec.services`, with `type`, `interface`, `factory` and `description`"
+        }
     };
     let names = names(cx);
-    let mut injected = cx.items("/spec/tools").filter_map(|tool| tool.get("inject")).flat_map(Node::items).map(Node::text);
+    let mut injected =
+        cx.items("/spec/tools").filter_map(|tool| tool.get("inject")).flat_map(Node::items).map(Node::text);
     let services = cx.at("/spec/services");
-    let breaks_a_tool = injected.any(|name| name != "logger" && names.contains(name) && services.and_then(|all| all.get(name)).is_none());
-    let finding = dependencies.key_finding(&RULE, "`spec.dependencies` has become `spec.services`, and is ignored");
+    let breaks_a_tool = injected.any(|name| {
+        name != "logger" && names.contains(name) && services.and_then(|all| all.get(name)).is_none()
+    });
+    let finding =
+        dependencies.key_finding(&RULE, "`spec.dependencies` has become `spec.services`, and is ignored");
     cx.report_instead(finding.with_help(help).with_severity(error_if(breaks_a_tool)), [dependencies], &[]);
 }
 

@@ -3,7 +3,6 @@ use adl_diagnostics::wording::{all_of, code};
 use adl_model::{Builtin, Tool};
 use adl_source::Node;
 
-
 use crate::Context;
 
 declare_rule! {
@@ -19,7 +18,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     for skill in cx.items("/spec/skills").filter(|&skill| is_function(skill)) {
         let id = skill.get("id").or(skill.get("name")).map_or("", Node::text);
         let keys = skill.entries().map(|(key, _)| key.text());
-        let dropped: Vec<&str> = keys.filter(|key| !Tool::KEYS.contains(key) && *key != "parameters").collect();
+        let dropped: Vec<&str> =
+            keys.filter(|key| !Tool::KEYS.contains(key) && *key != "parameters").collect();
         let mut help = "move it to `spec.tools`".to_owned();
         if skill.get("parameters").is_some() && skill.get("schema").is_none() {
             help.push_str(", with `parameters` written as a JSON Schema under `schema`");
@@ -32,7 +32,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         } else if id.contains('-') {
             help.push_str("; its id takes `_` for `-` there");
         }
-        let finding = skill.finding(&RULE, format!("skill {} is a function, which ADL now calls a tool", code(id)));
+        let finding =
+            skill.finding(&RULE, format!("skill {} is a function, which ADL now calls a tool", code(id)));
         cx.report_instead(finding.with_help(help), skill.entries().map(|(_, value)| value), &[(skill, "id")]);
     }
 }

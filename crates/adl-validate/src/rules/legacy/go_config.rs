@@ -23,7 +23,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     }
     for go in [spec.get("go"), spec.at("/language/go")].into_iter().flatten() {
         if let Some(version) = go.get("goVersion") {
-            let finding = version.key_finding(&RULE, "`goVersion` has been renamed").with_help("rename it to `version`");
+            let finding = version
+                .key_finding(&RULE, "`goVersion` has been renamed")
+                .with_help("rename it to `version`");
             cx.report_instead(finding.with_severity(Severity::Warning), [version], &[(go, "version")]);
         }
     }

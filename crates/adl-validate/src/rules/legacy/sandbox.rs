@@ -1,6 +1,5 @@
 use adl_diagnostics::{Severity, declare_rule};
 
-
 use crate::Context;
 
 declare_rule! {
@@ -17,14 +16,20 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let chosen = |sandbox: &str| cx.at(sandbox)?.get("type").filter(|kind| matches!(kind.text(), "flox" | "devcontainer"));
+    let chosen = |sandbox: &str| {
+        cx.at(sandbox)?.get("type").filter(|kind| matches!(kind.text(), "flox" | "devcontainer"))
+    };
     let (old_choice, new_choice) = (chosen("/spec/sandbox"), chosen("/spec/development/sandbox"));
     if let Some(sandbox) = cx.at("/spec/sandbox") {
         let help = match old_choice {
             Some(kind) => format!("write `spec.development.sandbox.{}.enabled: true`", kind.text()),
             None => "move it to `spec.development.sandbox`".to_owned(),
         };
-        cx.report_instead(sandbox.key_finding(&RULE, "`spec.sandbox` has moved").with_help(help), [sandbox], &[]);
+        cx.report_instead(
+            sandbox.key_finding(&RULE, "`spec.sandbox` has moved").with_help(help),
+            [sandbox],
+            &[],
+        );
     }
     if let Some(kind) = new_choice {
         // Other tools ignore it in this place.

@@ -2,7 +2,6 @@ use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::{closest, code};
 use adl_source::Node;
 
-
 use crate::Context;
 
 declare_rule! {
@@ -34,11 +33,16 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             if implementation.is_some() {
                 help.push_str(", and move `implementation` into the generated project");
             }
-            let finding = tool.finding(&RULE, format!("tool {} has the old shape, without an `id`", code(name)));
+            let finding =
+                tool.finding(&RULE, format!("tool {} has the old shape, without an `id`", code(name)));
             cx.report_instead(finding.with_help(help), implementation, &[(tool, "id")]);
         } else if let Some(implementation) = implementation {
             let finding = implementation.key_finding(&RULE, "a tool no longer carries its `implementation`");
-            cx.report_instead(finding.with_help("move the code into the generated project, and remove the key"), [implementation], &[]);
+            cx.report_instead(
+                finding.with_help("move the code into the generated project, and remove the key"),
+                [implementation],
+                &[],
+            );
         }
     }
 }

@@ -1,0 +1,28 @@
+# Shared by .ci/run and .ci/full. Tools that CI installs go below target/tools.
+# shellcheck shell=bash
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+TOOLS="$PWD/target/tools"
+export RUST_BACKTRACE=0 CARGO_INCREMENTAL="${CARGO_INCREMENTAL:-0}"
+
+step() {
+  printf '\n== %s\n' "$*"
+  "$@"
+}
+
+# conda_env NAME PACKAGE...: installs conda-forge packages once, and puts them first on PATH.
+conda_env() {
+  local prefix="$TOOLS/$1"
+  shift
+  [ -d "$prefix/bin" ] || micromamba create -q -y -p "$prefix" -c conda-forge "$@"
+  export PATH="$prefix/bin:$PATH"
+}
+
+need_linters() {
+  cargo clippy --version >/dev/null 2>&1 && cargo fmt --version >/dev/null 2>&1 && return
+  rustup component add clippy rustfmt || conda_env rust rust
+}
+
+need_shellcheck() {
+  command -v shellcheck >/dev/null || conda_env shellcheck shellcheck
+}
