@@ -23,6 +23,14 @@ need_linters() {
   rustup component add clippy rustfmt || conda_env rust rust
 }
 
+# python_env: installs the Python tools that CI uses, and puts them first on PATH.
+python_env() {
+  local prefix="$TOOLS/python"
+  [ -d "$prefix" ] || python3 -m venv "$prefix"
+  "$prefix/bin/pip" install --quiet --disable-pip-version-check -r .ci/requirements.txt
+  export PATH="$prefix/bin:$PATH"
+}
+
 need_shellcheck() {
   command -v shellcheck >/dev/null || conda_env shellcheck shellcheck
 }

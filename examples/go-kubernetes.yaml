@@ -59,7 +59,7 @@ spec:
           headers:
             Authorization: Bearer ${WEATHER_TOKEN} # taken from the environment
         - name: charts
-          transport: stdio
+          transport: stdio # adl: ignore[generator-limitation] shown for its fields
           command: chart-server
           args: [--region, north-sea]
           env:

@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_comment_silences_its_line_or_the_block_below() {
-        let text = "a: one # adl: ignore[odd] on purpose\n# adl: ignore[odd]\nb:\n- two\nc: three\n";
+        let text = "a: one # ours # adl: ignore[odd] on purpose\n# adl: ignore[odd]\nb:\n- two\nc: three\n";
         let findings = ["one", "two", "three"].map(|needle| finding(text, needle)).to_vec();
         assert_eq!(rendered(text, findings), ["5:4: warning[odd]: found `three`"]);
     }

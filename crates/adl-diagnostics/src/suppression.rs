@@ -32,9 +32,9 @@ pub(crate) fn apply(
     let mut scopes = Scopes { text, lines, last: None };
 
     for &comment in comments {
-        let Some(directive) =
-            text[comment.range()].trim_start_matches(['#', '/', ' ', '\t']).strip_prefix("adl:")
-        else {
+        let mut parts =
+            text[comment.range()].split('#').map(|part| part.trim_start_matches(['/', ' ', '\t']));
+        let Some(directive) = parts.find_map(|part| part.strip_prefix("adl:")) else {
             continue;
         };
         let Some((whole_file, rules)) = parse(directive) else {

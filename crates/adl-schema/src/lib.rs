@@ -24,7 +24,7 @@ pub mod rules;
 mod schema;
 mod shape;
 
-pub use faults::{Fault, mistyped, smart_quotes};
+pub use faults::{Fault, meant_key, mistyped, smart_quotes};
 pub use meta::check_json_schema;
 pub use revision::{Revision, UnknownRevision};
 pub use schema::{Schema, SchemaError};

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -112,11 +113,23 @@ impl Schema {
     }
 
     /// As [`check`](Self::check), with a warning for each key that the schema allows but doesn't know.
-    /// Keys that start with `x-` are extensions, and draw none.
+    /// Keys that start with `x-` are extensions, and draw none. A schema of your own adds to the keys
+    /// of [`Revision::Current`].
     pub fn lint<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
-        let mut collector = self.collect(value);
-        collector.add_tolerated_keys(value, self.shapes().root());
-        collector.finish()
+        if self.revision().is_some() {
+            let mut collector = self.collect(value);
+            collector.add_tolerated_keys(value, self.shapes().root());
+            return collector.finish();
+        }
+        let mut faults = self.check(value);
+        let reported: HashSet<u32> = faults.iter().map(|fault| fault.node.id()).collect();
+        let current = Self::default();
+        let mut collector = Collector::new(&current, value);
+        collector.add_tolerated_keys(value, current.shapes().root());
+        let is_unknown =
+            |node: Node<'_>| !reported.contains(&node.id()) && self.shapes().of(node, value).is_none();
+        faults.extend(collector.finish().into_iter().filter(|fault| is_unknown(fault.node)));
+        faults
     }
 
     fn collect<'s, 'a>(&'s self, value: Node<'a>) -> Collector<'s, 'a> {

@@ -32,6 +32,7 @@ pub use encoding::decode;
 pub use error::{DataError, ReadError};
 pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH};
 pub use node::{Entries, Items, Node};
+pub use secrets::LiteralSecret;
 pub use source::{Source, Syntax, read};
 pub use tree::{Kind, Style};
 pub use value::{Map, Number, Value};

@@ -1,38 +1,80 @@
-//! Secrets that only the tree shows: in block scalars, behind escapes, aliases or a flag.
+//! The secrets in a tree, which shows what raw text doesn't: block scalars, escapes, aliases, names.
 
 use adl_diagnostics::Span;
-use adl_diagnostics::secrets::{find, is_literal_credential};
+use adl_diagnostics::secrets::{find, find_assigned, is_literal_credential};
 
 use crate::{Kind, Node, Source};
 
-pub(crate) fn spans(source: &Source) -> Vec<Span> {
-    let mut spans = Vec::new();
-    for root in source.documents() {
-        root.walk(&mut |node| {
-            let named = node.entries().map(|(key, value)| (key.text(), value));
-            let flags =
-                node.items().zip(node.items().skip(1)).filter(|(flag, _)| flag.text().starts_with("--"));
-            for (name, value) in named.chain(flags.map(|(flag, value)| (flag.text(), value))) {
-                if is_literal_credential(name, value.text()) {
-                    spans.push(text_span(value));
-                }
-            }
-            let data = source.tree.node(node.id);
-            if node.kind() == Kind::String && data.unescaped {
-                // The raw text is searched as well; this catches a token that an escape or a fold splits.
-                let written = &source.text()[node.span().range()];
-                let secrets = find(node.text());
-                if secrets.len() > find(written).len() {
-                    spans.push(node.span());
-                }
-            }
-        });
-    }
-    spans
+/// A secret that is written into a document.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LiteralSecret<'a> {
+    /// The value that is, or holds, the secret.
+    pub node: Node<'a>,
+    /// What to underline.
+    pub span: Span,
+    /// What it is, with its article: `a GitHub token`.
+    pub kind: &'static str,
+    /// Whether its own form gave it away, and not only the name that it stands under.
+    pub by_form: bool,
 }
 
-/// Where a scalar's text stands; for an alias, that is at its anchor.
-fn text_span(node: Node<'_>) -> Span {
-    let data = node.source.tree.node(node.id);
-    if data.unescaped { node.span() } else { data.content.span() }
+impl<'a> Node<'a> {
+    /// The secrets in this value and below it, told by their form or by their name.
+    pub fn secrets(self) -> Vec<LiteralSecret<'a>> {
+        let mut found = Vec::new();
+        self.walk(&mut |container| {
+            let sibling_name = || container.get("name").map_or("", Node::text);
+            for (key, value) in container.entries() {
+                inspect(if key.text() == "value" { sibling_name() } else { key.text() }, value, &mut found);
+            }
+            let mut previous = "";
+            for item in container.items() {
+                let name = if previous.starts_with("--") {
+                    previous
+                } else {
+                    container.key().map_or("", Node::text)
+                };
+                inspect(name, item, &mut found);
+                previous = item.text();
+            }
+        });
+        found
+    }
+}
+
+fn inspect<'a>(name: &str, node: Node<'a>, found: &mut Vec<LiteralSecret<'a>>) {
+    const SHORTEST: usize = 6;
+    let text = node.text();
+    if text.len() < SHORTEST || !matches!(node.kind(), Kind::String | Kind::Number) {
+        return;
+    }
+    let mut parts = find(text);
+    let by_form = !parts.is_empty();
+    if !by_form && is_literal_credential(name, text) && text.split(' ').count() <= 4 {
+        return found.push(LiteralSecret { node, span: node.highlight(), kind: "a literal secret", by_form });
+    }
+    if !by_form {
+        parts = find_assigned(text);
+    }
+    found.extend(parts.iter().map(|part| LiteralSecret {
+        node,
+        span: node.span_of(part.span.range()),
+        kind: part.kind,
+        by_form,
+    }));
+}
+
+/// What a report must hide, beyond what it finds in the raw text.
+pub(crate) fn spans(source: &Source) -> Vec<Span> {
+    let to_hide = |secret: LiteralSecret<'_>| {
+        let data = source.tree.node(secret.node.id);
+        match secret.span == secret.node.highlight() {
+            true if data.unescaped => data.span.span(),
+            // For an alias, the text stands at its anchor.
+            true => data.content.span(),
+            false => secret.span,
+        }
+    };
+    source.documents().flat_map(Node::secrets).map(to_hide).collect()
 }

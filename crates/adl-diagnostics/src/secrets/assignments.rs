@@ -4,16 +4,16 @@ use super::names::{is_secret_name, without_auth_scheme};
 use super::tokens::{is_token_byte, run_end};
 use crate::Span;
 
-/// The values of `name: value`, `name=value` and `--name value` in YAML, JSON, TOML or a command.
-pub(super) fn find(text: &str) -> Vec<Span> {
+/// The names and values of `name: value`, `name=value` and `--name value` in YAML, JSON, TOML or a command.
+pub(super) fn find(text: &str) -> Vec<(&str, Span)> {
     let mut found = Vec::new();
     let mut at = 0;
     while at < text.len() {
         let end = run_end(text, at, is_token_byte);
-        let name = text.get(at..end).filter(|name| name.len() >= 5 && is_secret_name(name));
+        let name = text.get(at..end).filter(|name| name.len() >= 3 && is_secret_name(name));
         let value = name.and_then(|name| value_after(text, name, at));
         at = value.map_or(end, |value| value.end).max(at + 1);
-        found.extend(value.filter(|value| !is_harmless(&text[value.range()])));
+        found.extend(name.zip(value.filter(|value| !is_harmless(&text[value.range()]))));
     }
     found
 }
@@ -23,11 +23,11 @@ fn value_after(text: &str, name: &str, name_start: usize) -> Option<Span> {
     if text[..name_start].ends_with("${") {
         return None;
     }
-    let name_end = run_end(text, name_start + name.len(), |byte| matches!(byte, b'"' | b'\''));
+    let name_end = run_end(text, name_start + name.len(), |byte| matches!(byte, b'"' | b'\'' | b'\\'));
     let separator = run_end(text, name_end, is_blank);
     match bytes.get(separator)? {
         b':' => Some(value_at(text, run_end(text, separator + 1, is_blank), b"")),
-        b'=' => Some(value_at(text, run_end(text, separator + 1, is_blank), b" &\"'")),
+        b'=' => Some(value_at(text, run_end(text, separator + 1, is_blank), b" &;\"'")),
         _ if name.starts_with("--") => {
             let mut start = run_end(text, name_end, |byte| byte.is_ascii_whitespace() || byte == b',');
             if text[start..].starts_with("- ") {

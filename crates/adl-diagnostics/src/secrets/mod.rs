@@ -20,10 +20,26 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     overwrite(text, &spans(text))
 }
 
+/// Credentials assigned inside a text, such as a connection string, a command or embedded JSON.
+pub fn find_assigned(text: &str) -> Vec<Secret> {
+    let is_credential = |&(name, span): &(&str, Span)| {
+        let value = names::without_auth_scheme(&text[span.range()]);
+        let is_a_word = value.trim_end_matches(['.', ',']).bytes().all(|byte| byte.is_ascii_alphabetic());
+        is_literal_credential(name, value)
+            && !value.contains(' ')
+            && (!is_a_word || text[..span.start].ends_with('='))
+    };
+    if !text.contains([':', '=']) && !text.contains("--") {
+        return Vec::new();
+    }
+    let assigned = assignments::find(text).into_iter().filter(is_credential);
+    assigned.map(|(_, span)| Secret { span, kind: "a literal secret" }).collect()
+}
+
 /// What [`mask`] would hide in `text`.
 pub(crate) fn spans(text: &str) -> Vec<Span> {
     let mut spans: Vec<Span> = find(text).into_iter().map(|secret| secret.span).collect();
-    spans.extend(assignments::find(text));
+    spans.extend(assignments::find(text).into_iter().map(|(_, value)| value));
     spans
 }
 
@@ -61,6 +77,10 @@ mod tests {
         assert_eq!(kinds(&format!("Bearer {body}")), ["a bearer token"]);
         assert_eq!(kinds(&format!("Bearer eyJ{body}.eyJ{body}.{body}")), ["a JSON Web Token"]);
         assert_eq!(kinds("postgres://app:s3cr3t@db/x"), ["a password in a URL"]);
+        assert_eq!(mask("https://app:s3/cr3t@db/x"), "https://app:*******@db/x");
+        assert_eq!(mask("root:Zq8vKp3mXw@tcp(db:3306)/a"), "root:**********@tcp(db:3306)/a");
+        assert_eq!(mask("curl -u admin:Zq8vKp3mXw x"), "curl -u admin:********** x");
+        assert_eq!(kinds(&format!("https://hooks.slack.com/services/T1/B1/{body}")), ["a Slack webhook"]);
         assert_eq!(kinds(&format!("https://h/mcp?a=1&api_key={body}")), ["a credential in a URL"]);
         assert_eq!(kinds(&format!("-----BEGIN RSA {}-----\n{body}", "PRIVATE KEY")), ["a private key"]);
     }
@@ -80,6 +100,10 @@ mod tests {
             "https://example.com:8443/a@b",
             "https://example.com?token={token}",
             "ssh://git@example.com/a",
+            "mailto:harbour2026@example.com",
+            "node:22alpine3x@sha256:0a",
+            "docker run -u 1000:1000",
+            "https://hooks.slack.com/services/YOUR/SLACK/WEBHOOK",
         ] {
             assert_eq!(kinds(text), Vec::<&str>::new(), "{text}");
         }

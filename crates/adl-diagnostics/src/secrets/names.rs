@@ -6,6 +6,7 @@ const SECRET_ENDINGS: &[&str] = &[
     "accountkey",
     "adminkey",
     "apikey",
+    "apikeys",
     "appkey",
     "authkey",
     "authorization",
@@ -19,6 +20,7 @@ const SECRET_ENDINGS: &[&str] = &[
     "passphrase",
     "passwd",
     "password",
+    "passwords",
     "privatekey",
     "rolekey",
     "secret",
@@ -59,7 +61,7 @@ pub fn is_secret_name(name: &str) -> bool {
             .rev()
             .all(|wanted| letters.next().is_some_and(|byte| byte.eq_ignore_ascii_case(&wanted)))
     };
-    SECRET_ENDINGS.iter().any(|ending| ends_with(ending))
+    SECRET_ENDINGS.iter().any(|ending| ends_with(ending)) || matches!(name, "pwd" | "Pwd" | "pass" | "Pass")
         // Alone these are ordinary words; as a variable's last word they name a secret.
         || ["_KEY", "_PASS", "_PWD", "_PAT"].iter().any(|ending| name.ends_with(ending))
             && !["PUBLIC_KEY", "SORT_KEY", "PRIMARY_KEY", "PARTITION_KEY", "CACHE_KEY", "PROJECT_KEY", "ROUTING_KEY"]

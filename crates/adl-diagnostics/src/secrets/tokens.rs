@@ -50,7 +50,7 @@ pub fn find(text: &str) -> Vec<Secret> {
         let word_end = run_end(text, at, is_token_byte);
         let secret = match bytes[at] {
             _ if word_end > at => starting_with_word(text, at, word_end),
-            b':' => url_password(text, at),
+            b':' => url_password(text, at).or_else(|| bare_password(text, at)),
             b'?' | b'&' => query_credential(text, at + 1),
             _ => None,
         };
@@ -65,6 +65,8 @@ fn starting_with_word(text: &str, start: usize, end: usize) -> Option<Secret> {
         "Bearer" | "bearer" => authorization(text, end, "a bearer token"),
         "Basic" => authorization(text, end, "HTTP Basic credentials"),
         "-----BEGIN" => private_key(text, end),
+        "-u" | "--user" => user_flag(text, end),
+        "hooks" => webhook(text, end),
         word if word.len() < 16 => None,
         _ => by_form(text, start, end),
     }
@@ -111,13 +113,58 @@ fn private_key(text: &str, begin_end: usize) -> Option<Secret> {
 fn url_password(text: &str, colon: usize) -> Option<Secret> {
     text[colon..].starts_with("://").then_some(())?;
     let start = colon + "://".len();
-    let authority = &text[start..run_end(text, start, |byte| byte > b' ' && !b"/?#\"'`".contains(&byte))];
-    let (user_info, _) = authority.rsplit_once('@')?;
+    let rest = word_at(text, start);
+    let authority = &rest[..rest.find(['/', '?', '#']).unwrap_or(rest.len())];
+    let user_info = match authority.rsplit_once('@') {
+        Some((user_info, _)) => user_info,
+        // What follows the colon is no port, so the password holds an unescaped `/`.
+        None if authority.rsplit_once(':')?.1.contains(|c: char| c.is_ascii_alphabetic())
+            && !authority.contains('[') =>
+        {
+            rest.split_once('@')?.0
+        }
+        None => return None,
+    };
     let (user, password) = user_info.split_once(':')?;
     let start = start + user.len() + 1;
     let colon_is_in_a_placeholder = user.contains("${") && !user.ends_with('}');
     (!password.is_empty() && !is_stand_in(password) && !colon_is_in_a_placeholder)
         .then(|| secret(start, start + password.len(), "a password in a URL"))
+}
+
+/// `user:password@host`, without a scheme.
+fn bare_password(text: &str, colon: usize) -> Option<Secret> {
+    let (password, host) = word_at(text, colon + 1).split_once('@')?;
+    let is_host = host.starts_with(|first: char| first.is_ascii_alphabetic()) && !host.starts_with("sha256:");
+    let is_password = !password.contains([':', '/']) && looks_random(password);
+    (is_host && is_password && !text[..colon].ends_with("mailto"))
+        .then(|| secret(colon + 1, colon + 1 + password.len(), "a password in an address"))
+}
+
+/// curl's `-u user:password`.
+fn user_flag(text: &str, flag_end: usize) -> Option<Secret> {
+    let start = run_end(text, flag_end, |byte| b" =\"'".contains(&byte));
+    let (user, password) = word_at(text, start).split_once(':')?;
+    let start = start + user.len() + 1;
+    looks_random(password).then(|| secret(start, start + password.len(), "a password"))
+}
+
+fn webhook(text: &str, hooks_end: usize) -> Option<Secret> {
+    let path = word_at(text, hooks_end).strip_prefix(".slack.com/services/")?;
+    let start = hooks_end + ".slack.com/services/".len();
+    (looks_random(path.rsplit('/').next()?) && !is_stand_in(path))
+        .then(|| secret(start, start + path.len(), "a Slack webhook"))
+}
+
+/// The text from `start` up to a space or a quote. It is cut at a length, so that a search stays linear.
+fn word_at(text: &str, start: usize) -> &str {
+    const LONGEST: usize = 512;
+    let length = text[start..]
+        .bytes()
+        .take(LONGEST)
+        .take_while(|byte| *byte > b' ' && !b"\"'`".contains(byte))
+        .count();
+    &text[start..crate::position::floor_boundary(text, start + length)]
 }
 
 fn query_credential(text: &str, start: usize) -> Option<Secret> {

@@ -43,6 +43,11 @@ pub(super) fn not_among(node: Node<'_>, options: &[Value]) -> Diagnostic {
     } else {
         code(node.text())
     };
+    if node.is_null() && options.contains(&Value::from("null")) {
+        return node
+            .finding(&INVALID_VALUE, "`null` without quotes is no value at all")
+            .with_help("write `\"null\"`");
+    }
     if let [only] = spelt.as_slice() {
         let message = format!("{} must be {}, not {found}", node.label(), code(only));
         return node.finding(&INVALID_VALUE, message).with_help(format!("write {}", code(only)));

@@ -90,7 +90,10 @@ pub(super) fn format(node: Node<'_>, format: &str) -> Diagnostic {
             "an absolute URL".to_owned(),
             "start it with `https://`, and percent-encode spaces and non-ASCII characters".to_owned(),
         ),
-        "regex" => ("a regular expression".to_owned(), "check its brackets and backslashes".to_owned()),
+        "regex" => (
+            "a regular expression".to_owned(),
+            "check its brackets and backslashes; inside `[]`, write a literal dash as `\\-`".to_owned(),
+        ),
         other => (
             format!("a valid {}", code(other)),
             "see that format in the JSON Schema specification".to_owned(),

@@ -9,6 +9,27 @@ use crate::rules::{MISSING_KEY, UNKNOWN_KEY};
 use crate::shape::{Home, Shape};
 use crate::{Revision, Schema};
 
+/// Keys of neighbouring formats, and ADL's for the same thing.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("type", "transport"),
+    ("mcpServers", "mcp"),
+    ("mcpServers", "servers"),
+    ("inputSchema", "schema"),
+    ("input_schema", "schema"),
+    ("parameters", "schema"),
+    ("prompt", "systemPrompt"),
+    ("instructions", "systemPrompt"),
+    ("environment", "env"),
+    ("env", "environment"),
+    ("golang", "go"),
+    ("location", "in"),
+];
+
+/// The key among `known` that `typed` is a misspelling of, or another format's name for.
+pub fn meant_key<'k>(typed: &str, known: impl IntoIterator<Item = &'k str> + Clone) -> Option<&'k str> {
+    closest(typed, known.clone()).or_else(|| known.into_iter().find(|&key| SYNONYMS.contains(&(typed, key))))
+}
+
 /// What the author of an unknown key had in mind.
 enum Meant<'s, 'a> {
     Spelling(&'s str),
@@ -68,11 +89,16 @@ impl<'s, 'a> Collector<'s, 'a> {
                 "a later revision added it; `--schema current` knows it".to_owned()
             }
             Some(Meant::Spelling(meant)) => {
-                stands_in_for = Some((map.id(), meant.to_owned()));
+                stands_in_for = Some((map.id(), Some(meant.to_owned())));
                 format!("did you mean {}?", code(meant))
             }
             Some(Meant::Place(home, target)) => {
-                stands_in_for = target.map(|target| (target.id(), name.to_owned()));
+                stands_in_for = match target {
+                    // Its children were left unindented.
+                    Some(empty) if empty.is_null() => Some((empty.id(), None)),
+                    Some(target) => Some((target.id(), Some(name.to_owned()))),
+                    None => home.last().copied().flatten().map(|parent| (map.id(), Some(parent.to_owned()))),
+                };
                 format!(
                     "did you mean {}? Move it there, and check the indentation",
                     code(&dotted(&home, name))
@@ -101,7 +127,7 @@ impl<'s, 'a> Collector<'s, 'a> {
     }
 
     fn meant(&self, map: Node<'a>, shape: &'s Shape, name: &str) -> Option<Meant<'s, 'a>> {
-        let spelling = closest(name, shape.keys()).map(Meant::Spelling);
+        let spelling = meant_key(name, shape.keys()).map(Meant::Spelling);
         let homes =
             self.homes.get_or_init(|| self.schema.shapes().homes()).get(name).map_or(&[][..], Vec::as_slice);
         let mut path: Vec<Node<'a>> =
@@ -120,7 +146,7 @@ impl<'s, 'a> Collector<'s, 'a> {
         let place = Meant::Place(home.clone(), target);
         // The further away, or the commoner the key, the weaker the guess.
         match (distance, homes.len()) {
-            (..=1, _) => Some(place),
+            (..=1, _) if target.is_some() || spelling.is_none() => Some(place),
             (..=3, 1) => spelling.or(Some(place)),
             (2, _) if target.is_some() => spelling.or(Some(place)),
             _ => spelling,
@@ -141,7 +167,10 @@ fn locate<'a>(path: &[Node<'a>], home: &Home<'_>) -> (usize, Option<Node<'a>>) {
     let shared =
         path[1..].iter().zip(home).take_while(|(node, key)| node.key().map(Node::text) == **key).count();
     let target = home[shared..].iter().try_fold(path[shared], |node, key| node.get((*key)?));
-    (path.len() - 1 - shared + home.len() - shared, target.filter(|target| target.kind() == Kind::Map))
+    (
+        path.len() - 1 - shared + home.len() - shared,
+        target.filter(|target| matches!(target.kind(), Kind::Map | Kind::Null)),
+    )
 }
 
 fn dotted(home: &Home<'_>, key: &str) -> String {

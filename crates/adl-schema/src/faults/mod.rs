@@ -16,6 +16,7 @@ use adl_source::{Node, Style};
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as ErrorKind;
 
+pub use keys::meant_key;
 pub use types::mistyped;
 
 use crate::Schema;
@@ -40,8 +41,8 @@ pub(crate) struct Collector<'s, 'a> {
     faults: Vec<Fault<'a>>,
     /// Nodes whose value has a fault, and where that is in `faults`. One is enough for each.
     faulty_values: HashMap<u32, usize>,
-    /// For a mapping and a key that it lacks, where in `faults` the misspelt or misplaced key is.
-    stand_ins: HashMap<(u32, String), usize>,
+    /// For a mapping and a key that it lacks (none, if it lacks all), where in `faults` the misspelt or misplaced key is.
+    stand_ins: HashMap<(u32, Option<String>), usize>,
     unknown_keys: HashSet<u32>,
     homes: OnceCell<HashMap<&'s str, Vec<Home<'s>>>>,
 }
@@ -112,7 +113,7 @@ impl<'s, 'a> Collector<'s, 'a> {
             return faults;
         }
         let stand_in =
-            |fault: &Fault<'_>| stand_ins.get(&(fault.node.id(), fault.missing_key.clone()?)).copied();
+            |fault: &Fault<'_>| stand_ins.get(&(fault.node.id(), fault.missing_key.clone())).copied();
         for index in faults.iter().filter_map(stand_in).collect::<Vec<_>>() {
             faults[index].diagnostic.severity = Severity::Error;
         }

@@ -74,6 +74,14 @@ fn help(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) -> String {
         Kind::Map if wants("string") && node.entries().len() == 1 && node.key().is_none() => {
             "text that holds `: ` needs quotes".to_owned()
         }
+        Kind::List if wants("object") && node.key().is_some_and(|key| key.text() == "required") => {
+            "`required` belongs beside `properties`, one level up".to_owned()
+        }
+        Kind::String
+            if wants("object") && node.style() == Style::Plain && text.contains([':', '=', '：']) =>
+        {
+            "write `key: value`, with an ordinary colon and a space after it".to_owned()
+        }
         Kind::List if wants("object") => "write `key: value` lines, without dashes".to_owned(),
         Kind::Null if is_cut_off_by_comment(node) => {
             "` #` starts a comment; put the value in quotes".to_owned()

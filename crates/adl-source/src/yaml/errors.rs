@@ -17,6 +17,17 @@ pub(super) fn explain(error: &ScanError, text: &str) -> Fatal {
     if let Some(fault) = by_appearance(text, at) {
         return fault;
     }
+    if matches!(
+        error.kind(),
+        ErrorKind::InvalidTrailingDoubleQuotedScalar | ErrorKind::InvalidTrailingSingleQuotedScalar
+    ) && let Some(quote) = opening_quote_on_an_earlier_line(text, at)
+    {
+        return syntax_error(
+            character_at(text, quote),
+            "a quoted string is not closed",
+            "add the closing quote",
+        );
+    }
     let (message, help) = match error.kind() {
         ErrorKind::UnknownAnchor => return unknown_anchor(here),
         ErrorKind::TabNotAllowed
@@ -34,6 +45,11 @@ pub(super) fn explain(error: &ScanError, text: &str) -> Fatal {
             "expected `key: value` on this line".to_owned(),
             "add the colon and a space; if the line continues the text above, indent it as far as that text",
         ),
+        ErrorKind::ExpectedBlockMappingKey | ErrorKind::ExpectedBlockSequenceEntry
+            if text[..at].trim_end_matches(' ').ends_with([']', '}']) =>
+        {
+            ("text follows a closing bracket".to_owned(), "put a value that starts with a bracket in quotes")
+        }
         ErrorKind::ExpectedBlockMappingKey
         | ErrorKind::ExpectedBlockSequenceEntry
         | ErrorKind::InvalidIndentation => (
@@ -90,6 +106,17 @@ fn by_appearance(text: &str, at: usize) -> Option<Fatal> {
     if let Some(space) = indent.find('\u{A0}') {
         return Some(non_breaking_indent(start + space));
     }
+    if let Some(colon) = text[..start + line.len()]
+        .rfind(":\u{A0}")
+        .filter(|&colon| text[colon..].find('\n').is_none_or(|end| colon + end + 1 >= start))
+    {
+        let help = "copying from a web page leaves these; replace it with an ordinary space";
+        return Some(syntax_error(
+            character_at(text, colon + 1),
+            "a non-breaking space follows this colon",
+            help,
+        ));
+    }
     if let Some(marker) =
         text.find("\n<<<<<<< ").map(|newline| newline + 1).or(text.starts_with("<<<<<<< ").then_some(0))
     {
@@ -109,6 +136,13 @@ fn by_appearance(text: &str, at: usize) -> Option<Fatal> {
     let quote = line.match_indices(SMART_QUOTES).map(|(quote, _)| quote).take(1).find(opens_value)?;
     let help = "word processors write these; type straight quotes (`\"`) around the value";
     Some(syntax_error(character_at(text, start + quote), "smart quotes do not quote anything in YAML", help))
+}
+
+/// Where the string that ends just before `at` starts, if it ran on into a later value's quote.
+fn opening_quote_on_an_earlier_line(text: &str, at: usize) -> Option<usize> {
+    let closing = text[..at].rfind(['"', '\''])?;
+    let opening = text[..closing].rfind(&text[closing..=closing])?;
+    text[opening..closing].contains('\n').then_some(opening)
 }
 
 fn misplaced_colon(text: &str, at: usize) -> Fatal {

@@ -23,6 +23,7 @@ fn each_fault_is_named_by_its_cause() {
         (b"a:\n    b: 1\n  c: 2\n", "3:3: error[syntax]: this does not line up with the entries above it"),
         (b"a: 1\nb\nc: 2\n", "2:1: error[syntax]: expected `key: value` on this line"),
         (b"a: \"b\n", "1:4: error[syntax]: a quoted string is not closed"),
+        (b"a:\n  b: \"c\n  d: 1\n  e: \"f\"\n", "2:6: error[syntax]: a quoted string is not closed"),
         (b"a: @b\n", "1:4: error[syntax]: an unquoted value cannot start with `@`"),
         (b"a: *b\n", "1:4: error[syntax]: this alias names no anchor"),
         (b"a: &a [*a]\n", "1:8: error[syntax]: this alias stands inside the value that it names"),

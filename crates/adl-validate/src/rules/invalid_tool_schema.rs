@@ -46,9 +46,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             {
                 cx.report(finding.with_severity(breach));
             }
-            if !is_branch {
+            let misspelt: Vec<_> = subschema.entries().filter_map(|(key, _)| misspelt_keyword(key)).collect();
+            if !is_branch && misspelt.is_empty() {
                 undeclared_requirements(subschema).for_each(|finding| cx.report(finding));
             }
+            misspelt.into_iter().for_each(|finding| cx.report(finding));
         });
     }
 }
@@ -75,6 +77,39 @@ fn each_subschema<'a>(schema: Node<'a>, is_branch: bool, visit: &mut impl FnMut(
             _ => {}
         }
     }
+}
+
+/// JSON Schema ignores a keyword that it doesn't know, so a misspelt one checks nothing.
+fn misspelt_keyword(key: Node<'_>) -> Option<Diagnostic> {
+    const KEYWORDS: &[&str] = &[
+        "type",
+        "description",
+        "properties",
+        "required",
+        "items",
+        "enum",
+        "default",
+        "minimum",
+        "maximum",
+        "minLength",
+        "maxLength",
+        "minItems",
+        "maxItems",
+        "pattern",
+        "format",
+        "additionalProperties",
+        "uniqueItems",
+        "examples",
+        "oneOf",
+        "anyOf",
+        "allOf",
+    ];
+    let name = key.text();
+    let is_known =
+        KEYWORDS.contains(&name) || ["example", "additionalItems"].contains(&name) || name.starts_with("x-");
+    let meant = if is_known { None } else { closest(name, KEYWORDS.iter().copied()) }?;
+    let finding = key.finding(&RULE, format!("{} is no JSON Schema keyword, and is ignored", code(name)));
+    Some(finding.with_help(format!("did you mean `{meant}`?")))
 }
 
 fn undeclared_requirements(schema: Node<'_>) -> impl Iterator<Item = Diagnostic> {

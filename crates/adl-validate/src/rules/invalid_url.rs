@@ -59,7 +59,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 
 fn judge<'a>(cx: &mut Context<'a>, node: Option<Node<'a>>, schemes: &[&str], severity: Severity) {
     let Some((node, text)) = node.and_then(|node| Some((node, cx.sound_text(node)?))) else { return };
-    if text.is_empty() || text.starts_with('$') || adl_schema::smart_quotes(node).is_some() {
+    if let Some(finding) = adl_schema::smart_quotes(node) {
+        return cx.report(finding.with_severity(severity));
+    }
+    if text.is_empty() || text.starts_with('$') {
         return;
     }
     let help = match Url::parse(text) {

@@ -1,6 +1,5 @@
-use adl_diagnostics::secrets::{find, is_literal_credential};
-use adl_diagnostics::{Diagnostic, declare_rule};
-use adl_source::{Kind, Node};
+use adl_diagnostics::declare_rule;
+use adl_source::Node;
 
 use crate::Context;
 
@@ -26,38 +25,11 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         std::iter::successors(node.parent(), |outer| outer.parent())
             .any(|outer| secret_names.contains(&Some(outer)))
     };
-    let mut findings = Vec::new();
-    cx.root().walk(&mut |container| {
-        let mut previous = "";
-        let items = container.items().map(|item| (std::mem::replace(&mut previous, item.text()), item));
-        let flagged = items.map(|(flag, item)| (if flag.starts_with("--") { flag } else { "" }, item));
-        for (name, value) in container.entries().map(|(key, value)| (key.text(), value)).chain(flagged) {
-            if !matches!(value.kind(), Kind::String | Kind::Number) {
-                continue;
-            }
-            let by_form = find(value.text());
-            if by_form.is_empty() && is_credential(name, value.text()) && !names_a_secret(value) {
-                findings.push(finding(value, "a literal secret"));
-            }
-            findings.extend(
-                by_form
-                    .iter()
-                    .map(|secret| finding(value, secret.kind).at(value.span_of(secret.span.range()))),
-            );
-        }
-    });
-    findings.into_iter().for_each(|finding| cx.report(finding));
-}
-
-/// By the key or flag before it, or by a `NAME=` within it.
-fn is_credential(name: &str, text: &str) -> bool {
-    let assignment = text.split_once('=').filter(|(name, _)| name.len() <= 64 && !name.contains(' '));
-    is_literal_credential(name, text) && text.split(' ').count() <= 4
-        || assignment.is_some_and(|(name, value)| is_literal_credential(name, value))
-}
-
-fn finding(value: Node<'_>, kind: &str) -> Diagnostic {
-    value
-        .finding(&RULE, format!("{} holds {kind}", value.label()))
-        .with_help("refer to a variable as `${NAME}`, and revoke the secret if this file was shared")
+    for secret in
+        cx.root().secrets().into_iter().filter(|secret| secret.by_form || !names_a_secret(secret.node))
+    {
+        let finding = secret.node.finding(&RULE, format!("{} holds {}", secret.node.label(), secret.kind));
+        let help = "refer to a variable as `${NAME}`, and revoke the secret if this file was shared";
+        cx.report(finding.at(secret.span).with_help(help));
+    }
 }

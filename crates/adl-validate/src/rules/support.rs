@@ -1,6 +1,5 @@
 //! Questions that several rules ask.
 
-use adl_diagnostics::wording::closest;
 use adl_model::Builtin;
 use adl_source::{Kind, Node};
 
@@ -17,7 +16,7 @@ pub(super) fn is_blank(node: Node<'_>) -> bool {
 pub(super) fn lacking<'k>(map: Node<'_>, keys: &[&'k str]) -> Vec<&'k str> {
     let is_lacking = |key: &&str| match map.get(key) {
         Some(value) => is_blank(value) && value.kind() != Kind::Null,
-        None => !map.entries().any(|(other, _)| closest(other.text(), [*key]).is_some()),
+        None => !map.entries().any(|(other, _)| adl_schema::meant_key(other.text(), [*key]).is_some()),
     };
     keys.iter().copied().filter(is_lacking).collect()
 }

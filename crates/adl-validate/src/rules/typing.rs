@@ -27,7 +27,7 @@ fn leading_zero(node: Node<'_>) -> Option<Diagnostic> {
             &YAML_TRAP,
             format!("{} loses its leading zero, and is octal to some YAML readers", code(text)),
         )
-        .with_help(format!("write it without the zero, or as text: {}", code(&format!("\"{text}\""))))
+        .with_help(format!("drop the zero; if it is meant as text, write {}", code(&format!("\"{text}\""))))
     })
 }
 

@@ -111,6 +111,67 @@ fn an_embedders_rule_may_use_the_types_and_name_only_a_pointer() {
 }
 
 #[test]
+fn secrets_are_found_inside_longer_text_and_under_indirect_names() {
+    for setting in [
+        "dsn: host=a password=Zq8vKp3mXw",
+        "conn: Server=a;Pwd=Zq8vKp3mXw;",
+        r#"json: '{"client_secret": "Zq8vKp3mXw"}'"#,
+        "args: [--header, 'X-API-Key: Zq8vKp3mXw']",
+        "command: serve --api-key Zq8vKp3mXw",
+        "api_keys: [Zq8vKp3mXw]",
+        "env: [{name: API_KEY, value: Zq8vKp3mXw}]",
+        "pwd: Zq8vKp3mXw",
+    ] {
+        let validation = validate(format!("{MINIMAL}  config:\n    a:\n      {setting}\n"));
+        assert!(matches!(validation.diagnostics(), [only] if only.rule == "literal-secret"), "{setting}");
+        assert!(!format!("{validation:?}").contains("Kp3m"), "{setting}");
+    }
+}
+
+#[test]
+fn common_slips_get_the_help_that_mends_them() {
+    let tool = |rest: &str| {
+        format!("{MINIMAL}  tools:\n  - {{id: a, name: a, description: a, tags: [a], {rest}}}\n")
+    };
+    let server = |fields: &str| {
+        format!("{MINIMAL}  agent: {{mcp: {{enabled: true, servers: [{{name: a, {fields}}}]}}}}\n")
+    };
+    for (text, severity, help) in [
+        (MINIMAL.replace(" {port: 8080}", "\n    port:8080"), "error", "`key: value`"),
+        (MINIMAL.replace(" {port: 8080}", "\n  port: 8080"), "error", "`spec.server.port`"),
+        (MINIMAL.replace("kind: Agent", "kind:\u{a0}Agent"), "error", "ordinary"),
+        (MINIMAL.replace("kind: Agent", "kind: [beta] Agent"), "error", "in quotes"),
+        (format!("{MINIMAL}  agent: {{mcpServers: {{}}}}\n"), "warning", "`mcp`"),
+        (server("type: http, url: 'https://example.com'"), "error", "`transport`"),
+        (server("transport: http, url: “https://example.com”"), "error", "straight quotes"),
+        (tool("inputSchema: {type: object}"), "error", "`schema`"),
+        (tool("schema: {propertes: {a: {}}, required: [a]}"), "warning", "`properties`"),
+        (tool("schema: {properties: {a: {type: [string, null]}}}"), "warning", "`\"null\"`"),
+        (tool("schema: {properties: {a: {}, required: [a]}}"), "warning", "beside `properties`"),
+    ] {
+        let validation = validate(&text);
+        let fits = |found: &Diagnostic| {
+            found.severity.as_str() == severity && found.help.as_ref().unwrap().contains(help)
+        };
+        assert!(
+            matches!(validation.diagnostics(), [only] if fits(only)),
+            "{text}{:#?}",
+            validation.diagnostics()
+        );
+    }
+}
+
+#[test]
+fn a_schema_of_ones_own_adds_to_the_known_keys() {
+    let schema = Schema::parse("properties: {metadata: {properties: {owner: {type: string}}}}").unwrap();
+    let text = MINIMAL.replace("name: tides", "owner: a, name: tides").replace("8080", "8080, foo: 1");
+    assert_eq!(
+        summary(&Validator::new().schema(schema).validate(text)),
+        ["warning unknown-key /spec/server/foo"]
+    );
+}
+
+#[test]
 fn no_finding_shows_a_secret_whatever_it_is_about() {
     let token = format!("ghp_{}", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
     let texts = [
