@@ -1,1 +1,5 @@
 //! Compares by meaning.
+
+mod markdown;
+pub mod schema;
+mod schema_report;

@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod diff_format;
 mod explain;
 mod schema;
 mod validate;

@@ -1,8 +1,10 @@
 //! The `adl` binary, run as a user would.
 
+mod conformance;
 mod corpus;
 mod explain;
 mod formats;
+mod schema;
 mod settings;
 #[cfg(unix)]
 mod unix;
