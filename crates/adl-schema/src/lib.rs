@@ -25,6 +25,6 @@ mod schema;
 mod shape;
 
 pub use faults::{Fault, meant_key, mistyped, smart_quotes};
-pub use meta::check_json_schema;
+pub use meta::{check_json_schema, require_json_schema};
 pub use revision::{Revision, UnknownRevision};
 pub use schema::{Schema, SchemaError};

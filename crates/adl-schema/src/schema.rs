@@ -3,7 +3,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use adl_diagnostics::wording::{code, excerpt};
-use adl_source::{Kind, Node, ReadError, Source};
+use adl_source::{Node, ReadError, Source};
 use jsonschema::error::ValidationErrorKind;
 use jsonschema::{ReferencingError, ValidationError};
 use serde_json::Value;
@@ -12,7 +12,7 @@ use crate::engine::{Engine, to_json};
 use crate::faults::Collector;
 use crate::rules::SCHEMA_VIOLATION;
 use crate::shape::Shapes;
-use crate::{Fault, Revision, check_json_schema};
+use crate::{Fault, Revision, require_json_schema};
 
 /// A compiled JSON Schema. Cheap to clone.
 #[derive(Clone)]
@@ -51,36 +51,7 @@ impl Schema {
         let refuse = |node: Node<'_>, message: String| {
             SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)))
         };
-        if let Some(fault) = check_json_schema(root).into_iter().next() {
-            return Err(source.error(fault.diagnostic).into());
-        }
-        // Any mapping is a valid schema, so a manifest given by mistake would accept everything.
-        let keywords = [
-            "$schema",
-            "$ref",
-            "type",
-            "properties",
-            "required",
-            "allOf",
-            "anyOf",
-            "oneOf",
-            "not",
-            "if",
-            "enum",
-            "const",
-        ];
-        let is_keyword = |key: &str| {
-            keywords.contains(&key) || key.ends_with("Properties") || key.starts_with("propertyN")
-        };
-        if root.kind() == Kind::Map
-            && root.entries().len() > 0
-            && !root.entries().any(|(key, _)| is_keyword(key.text()))
-        {
-            return Err(refuse(
-                root,
-                "this is no JSON Schema: it has no `$schema`, `type` or `properties`".to_owned(),
-            ));
-        }
+        require_json_schema(root)?;
         Self::compile(&to_json(root), None).map_err(|error| match error.kind() {
             ValidationErrorKind::Referencing(cause) => {
                 let (node, message) = explain_reference(root, cause);
