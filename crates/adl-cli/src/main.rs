@@ -3,6 +3,7 @@
 mod check;
 mod commands;
 mod files;
+mod git;
 mod outcome;
 mod terminal;
 

@@ -1,5 +1,6 @@
 //! Compares by meaning.
 
+pub mod manifest;
 mod markdown;
 pub mod schema;
 mod schema_report;

@@ -1,5 +1,6 @@
 //! The commands, one module each.
 
+mod diff;
 mod diff_format;
 mod explain;
 mod schema;
@@ -16,6 +17,8 @@ pub(crate) enum Command {
     Validate(validate::Args),
     /// List the rules, or show the page of one
     Explain(explain::Args),
+    /// Say what a change to a manifest means, and check that its version moved far enough
+    Diff(diff::Args),
     /// Work with the JSON Schema of manifests
     #[command(subcommand)]
     Schema(schema::Command),
@@ -26,6 +29,7 @@ impl Command {
         match self {
             Self::Validate(args) => validate::run(&args),
             Self::Explain(args) => explain::run(&args),
+            Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
         }
     }

@@ -2,6 +2,7 @@
 
 mod conformance;
 mod corpus;
+mod diff;
 mod explain;
 mod formats;
 mod schema;
