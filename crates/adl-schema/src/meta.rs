@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use adl_source::{Node, ReadError};
+use adl_source::{Kind, Node, ReadError};
 
 use crate::rules::SCHEMA_VIOLATION;
 use crate::{Fault, Schema};
@@ -37,16 +37,57 @@ pub fn check_json_schema(schema: Node<'_>) -> Vec<Fault<'_>> {
 pub fn require_json_schema(schema: Node<'_>) -> Result<(), ReadError> {
     /// Apart from those that other documents have too, such as `title`, `description` and `default`.
     const KEYWORDS: &[&str] = &[
-        "$schema", "$id", "$ref", "$comment", "$defs", "definitions", "type", "enum", "const", "multipleOf", "maximum", "exclusiveMaximum",
-        "minimum", "exclusiveMinimum", "maxLength", "minLength", "pattern", "format", "contentEncoding", "contentMediaType", "items",
-        "additionalItems", "maxItems", "minItems", "uniqueItems", "contains", "maxProperties", "minProperties", "required", "properties",
-        "patternProperties", "additionalProperties", "dependencies", "propertyNames", "if", "then", "else", "allOf", "anyOf", "oneOf", "not",
+        "$schema",
+        "$id",
+        "$ref",
+        "$comment",
+        "$defs",
+        "definitions",
+        "type",
+        "enum",
+        "const",
+        "multipleOf",
+        "maximum",
+        "exclusiveMaximum",
+        "minimum",
+        "exclusiveMinimum",
+        "maxLength",
+        "minLength",
+        "pattern",
+        "format",
+        "contentEncoding",
+        "contentMediaType",
+        "items",
+        "additionalItems",
+        "maxItems",
+        "minItems",
+        "uniqueItems",
+        "contains",
+        "maxProperties",
+        "minProperties",
+        "required",
+        "properties",
+        "patternProperties",
+        "additionalProperties",
+        "dependencies",
+        "propertyNames",
+        "if",
+        "then",
+        "else",
+        "allOf",
+        "anyOf",
+        "oneOf",
+        "not",
     ];
     const ANNOTATIONS: &[&str] = &["title", "description", "default", "examples", "readOnly", "writeOnly"];
     let keys = || schema.entries().map(|(key, _)| key.text());
-    let is_foreign = !keys().any(|key| KEYWORDS.contains(&key)) && !keys().all(|key| ANNOTATIONS.contains(&key) || key.starts_with("x-"));
-    let fault = if is_foreign {
-        Some(schema.finding(&SCHEMA_VIOLATION, "this is no JSON Schema: it has no `$schema`, `type` or `properties`"))
+    let is_foreign = !keys().any(|key| KEYWORDS.contains(&key))
+        && !keys().all(|key| ANNOTATIONS.contains(&key) || key.starts_with("x-"));
+    let fault = if is_foreign || !matches!(schema.kind(), Kind::Map | Kind::Bool) {
+        Some(schema.finding(
+            &SCHEMA_VIOLATION,
+            "this is no JSON Schema: it has no `$schema`, `type` or `properties`",
+        ))
     } else {
         check_json_schema(schema).into_iter().next().map(|fault| fault.diagnostic)
     };

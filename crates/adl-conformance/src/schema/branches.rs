@@ -33,10 +33,17 @@ impl Comparison<'_> {
         match (&graph.constraints[*changed.old.first()?], &graph.constraints[*changed.new.first()?]) {
             (Constraint::AnyOf(old), Constraint::AnyOf(new)) => self.pair_up(old, new),
             // Only where branches can't overlap does `oneOf` act as `anyOf` does.
-            (Constraint::OneOf(old), Constraint::OneOf(new)) => self.pair_up(old, new).filter(|_| self.are_disjoint(old) && self.are_disjoint(new)),
-            (Constraint::If([test, old_then, old_else]), Constraint::If([new_test, new_then, new_else])) if test == new_test => {
+            (Constraint::OneOf(old), Constraint::OneOf(new)) => {
+                self.pair_up(old, new).filter(|_| self.are_disjoint(old) && self.are_disjoint(new))
+            }
+            (Constraint::If([test, old_then, old_else]), Constraint::If([new_test, new_then, new_else]))
+                if test == new_test =>
+            {
                 let test = &graph.schemas[*test];
-                Some(vec![(*old_then, *new_then, vec![Goal::Meets(test.clone())]), (*old_else, *new_else, vec![Goal::Breaks(test.clone())])])
+                Some(vec![
+                    (*old_then, *new_then, vec![Goal::Meets(test.clone())]),
+                    (*old_else, *new_else, vec![Goal::Breaks(test.clone())]),
+                ])
             }
             (Constraint::Dependency(key, old), Constraint::Dependency(_, new)) => {
                 Some(vec![(*old, *new, vec![Goal::At(Step::Key(key.clone()), Vec::new())])])
@@ -55,8 +62,10 @@ impl Comparison<'_> {
         }
         let likeness = |a: SchemaId, b: SchemaId| {
             let (a, b) = (&graph.schemas[a], &graph.schemas[b]);
-            let same_member = |name: &&&str| graph.member(a.iter().copied(), name) == graph.member(b.iter().copied(), name);
-            a.intersection(b).count() + graph.names(a.clone()).intersection(&graph.names(b.clone())).filter(same_member).count()
+            let same_member =
+                |name: &&&str| graph.member(a.iter().copied(), name) == graph.member(b.iter().copied(), name);
+            a.intersection(b).count()
+                + graph.names(a.clone()).intersection(&graph.names(b.clone())).filter(same_member).count()
         };
         let best_match = |old: SchemaId| {
             let (index, _) = come.iter().enumerate().rev().max_by_key(|&(_, &new)| likeness(old, new))?;
@@ -67,7 +76,9 @@ impl Comparison<'_> {
 
     fn are_disjoint(&self, branches: &[SchemaId]) -> bool {
         const MOST_BRANCHES: usize = 32;
-        let apart_from_earlier = |(index, &branch): (usize, &SchemaId)| branches[..index].iter().all(|&earlier| self.graph.exclude_each_other(earlier, branch));
+        let apart_from_earlier = |(index, &branch): (usize, &SchemaId)| {
+            branches[..index].iter().all(|&earlier| self.graph.exclude_each_other(earlier, branch))
+        };
         branches.len() <= MOST_BRANCHES && branches.iter().enumerate().all(apart_from_earlier)
     }
 }

@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use adl_diagnostics::secrets::is_secret_name;
+
 use super::graph::{Constraint, Constraints, Graph};
 use super::search::{self, Goal, Step};
 use super::{Change, ChangeKind, Document, Side, describe};
@@ -72,7 +74,11 @@ pub(super) fn run(old: &Document, new: &Document) -> Vec<Change> {
         visited: HashSet::new(),
         repeated_visits: 0,
     };
-    comparison.visit(Place { pair: Pair { old: old_root, new: new_root }, way: Way::Branch(Vec::new()), pointer: String::new() });
+    comparison.visit(Place {
+        pair: Pair { old: old_root, new: new_root },
+        way: Way::Branch(Vec::new()),
+        pointer: String::new(),
+    });
     comparison.changes
 }
 
@@ -86,7 +92,12 @@ impl Comparison<'_> {
         self.repeated_visits += usize::from(!self.visited.insert(pair.clone()));
         let pointer = place.pointer.clone();
         if self.path.len() == DEEPEST || self.repeated_visits > MOST_REPEATED_VISITS {
-            return self.record(&pointer, ChangeKind::Undecided, "differs, and is too deep or too often reused to follow".to_owned(), None);
+            return self.record(
+                &pointer,
+                ChangeKind::Undecided,
+                "differs, and is too deep or too often reused to follow".to_owned(),
+                None,
+            );
         }
         self.path.push(place);
         let first = self.changes.len();
@@ -112,6 +123,9 @@ impl Comparison<'_> {
         for ((keyword, key), changed) in by_keyword {
             let message = describe::change(self.graph, keyword, key, &changed);
             match keyword {
+                "default" if pointer.rsplit('/').next().is_some_and(is_secret_name) => {
+                    self.record(pointer, ChangeKind::Default, "`default` changed".to_owned(), None)
+                }
                 "default" => self.record(pointer, ChangeKind::Default, message, None),
                 "required" => self.judge(&member_pointer(pointer, key), &changed, message),
                 _ if self.compare_branches(&changed, pointer) => {}
@@ -140,9 +154,14 @@ impl Comparison<'_> {
 
     /// A change that couldn't be proved harmless alone may be so beside all else at this place.
     fn settle(&mut self, pair: &Pair, first: usize) {
-        let is_open = |change: &Change| matches!(change.kind, ChangeKind::Undecided | ChangeKind::Compatible) && change.witness.is_none();
+        let is_open = |change: &Change| {
+            matches!(change.kind, ChangeKind::Undecided | ChangeKind::Compatible) && change.witness.is_none()
+        };
         let witnessed_on = |side| self.changes[first..].iter().any(|change| change.accepted_by == Some(side));
-        if !self.changes[first..].iter().any(is_open) || witnessed_on(Side::Old) || !self.graph.implies(&pair.old, &pair.new) {
+        if !self.changes[first..].iter().any(is_open)
+            || witnessed_on(Side::Old)
+            || !self.graph.implies(&pair.old, &pair.new)
+        {
             return;
         }
         let is_equivalent = !witnessed_on(Side::New) && self.graph.implies(&pair.new, &pair.old);
@@ -178,7 +197,13 @@ impl Comparison<'_> {
         })
     }
 
-    pub(super) fn record(&mut self, pointer: &str, kind: ChangeKind, message: String, witness: Option<(serde_json::Value, Side)>) {
+    pub(super) fn record(
+        &mut self,
+        pointer: &str,
+        kind: ChangeKind,
+        message: String,
+        witness: Option<(serde_json::Value, Side)>,
+    ) {
         let (witness, accepted_by) = witness.map(|(document, side)| (document.into(), side)).unzip();
         self.changes.push(Change { pointer: pointer.to_owned(), kind, message, witness, accepted_by });
     }

@@ -26,7 +26,9 @@ pub(super) fn keyword(constraint: &Constraint) -> Option<(&str, &str)> {
 
 pub(super) fn change(graph: &Graph, keyword: &str, key: &str, changed: &Pair) -> String {
     let (old, new) = (arguments(graph, &changed.old), arguments(graph, &changed.new));
-    let list = |values: &[&Value]| all_of(values.iter().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
+    let list = |values: &[&Value]| {
+        all_of(values.iter().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+    };
     let subject = if key.is_empty() { code(keyword) } else { format!("{} of {}", code(keyword), code(key)) };
     match (keyword, changed.old.is_empty(), changed.new.is_empty()) {
         ("required", true, _) => "is now required".to_owned(),
@@ -34,11 +36,15 @@ pub(super) fn change(graph: &Graph, keyword: &str, key: &str, changed: &Pair) ->
         ("enum", true, _) => format!("is now limited to {}", list(&new)),
         ("enum", _, true) => format!("is no longer limited to {}", list(&old)),
         ("enum", ..) => {
-            let parts = [("no longer takes", &old, &new), ("now takes", &new, &old)].map(|(verb, side, other)| {
-                let own: Vec<&Value> = side.iter().copied().filter(|value| !other.contains(value)).collect();
-                (!own.is_empty()).then(|| format!("{verb} {}", list(&own)))
-            });
-            Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", and ")).filter(|words| !words.is_empty()).unwrap_or(format!("{subject} changed"))
+            let parts =
+                [("no longer takes", &old, &new), ("now takes", &new, &old)].map(|(verb, side, other)| {
+                    let own: Vec<&Value> =
+                        side.iter().copied().filter(|value| !other.contains(value)).collect();
+                    (!own.is_empty()).then(|| format!("{verb} {}", list(&own)))
+                });
+            Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", and "))
+                .filter(|words| !words.is_empty())
+                .unwrap_or(format!("{subject} changed"))
         }
         (_, true, _) if new.is_empty() => format!("{subject} was added"),
         (_, _, true) if old.is_empty() => format!("{subject} was removed"),

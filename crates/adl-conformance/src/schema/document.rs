@@ -7,7 +7,7 @@ use adl_source::{Node, ReadError, Source, Value};
 use jsonschema::{Draft, Validator};
 
 use super::graph::Draft7;
-use super::load;
+use super::{load, with_deep_stack};
 
 /// A Draft-07 schema that is ready to be compared.
 #[derive(Clone)]
@@ -27,7 +27,10 @@ impl Document {
         let source = Source::parse(bytes);
         let root = source.document()?;
         if let Some(draft) = root.get("$schema").filter(|draft| !is_draft_7(draft.text())) {
-            return Err(refuse(draft, format!("only Draft-07 schemas can be compared, not {}", code(draft.text()))));
+            return Err(refuse(
+                draft,
+                format!("only Draft-07 schemas can be compared, not {}", code(draft.text())),
+            ));
         }
         adl_schema::require_json_schema(root)?;
         Self::load(root)
@@ -43,14 +46,17 @@ impl Document {
 
     /// A built-in revision of ADL's schema.
     pub fn builtin(revision: Revision) -> Self {
-        Source::parse(revision.json()).document().and_then(Self::load).expect("the built-in schemas are Draft-07")
+        Source::parse(revision.json())
+            .document()
+            .and_then(Self::load)
+            .expect("the built-in schemas are Draft-07")
     }
 
     fn load(root: Node<'_>) -> Result<Self, ReadError> {
         let schemas = load::load(root)?;
         let mut json = serde_json::Value::from(&root.to_value());
         json.as_object_mut().map(|keywords| keywords.remove("$schema"));
-        let validator = compile(&json).map_err(|error| {
+        let validator = with_deep_stack(|| compile(&json)).map_err(|error| {
             refuse(root.at(error.instance_path().as_str()).unwrap_or(root), excerpt(&error.to_string()))
         })?;
         Ok(Self { schemas, validator })
@@ -66,7 +72,9 @@ pub(super) fn refuse(node: Node<'_>, message: impl Into<String>) -> ReadError {
 }
 
 fn is_draft_7(uri: &str) -> bool {
-    uri.trim_end_matches('#').split_once("://").is_some_and(|(_, rest)| rest == "json-schema.org/draft-07/schema")
+    uri.trim_end_matches('#')
+        .split_once("://")
+        .is_some_and(|(_, rest)| rest == "json-schema.org/draft-07/schema")
 }
 
 impl fmt::Debug for Document {

@@ -17,28 +17,39 @@ impl Graph {
         match &self.constraints[id] {
             Constraint::Never => false,
             Constraint::Default(_) => true,
-            Constraint::Assertion("type", Value::Array(names)) => names.iter().any(|name| has_type(value, name)),
+            Constraint::Assertion("type", Value::Array(names)) => {
+                names.iter().any(|name| has_type(value, name))
+            }
             Constraint::Assertion("enum", Value::Array(choices)) => choices.contains(value),
             Constraint::Assertion(keyword, argument) => {
-                let validator = self.validators[id].get_or_init(|| compile(&assertion_json(keyword, argument)).ok());
+                let validator =
+                    self.validators[id].get_or_init(|| compile(&assertion_json(keyword, argument)).ok());
                 validator.as_ref().is_some_and(|validator| validator.is_valid(value))
             }
             Constraint::Required(key) => !value.is_object() || value.get(key).is_some(),
-            Constraint::Members { .. } => members.all(|(key, member)| self.all_hold(&self.member([id], key), member)),
-            Constraint::Items { tuple, rest } => items.all(|(index, item)| fits(tuple.get(index).unwrap_or(rest), item)),
+            Constraint::Members { .. } => {
+                members.all(|(key, member)| self.all_hold(&self.member([id], key), member))
+            }
+            Constraint::Items { tuple, rest } => {
+                items.all(|(index, item)| fits(tuple.get(index).unwrap_or(rest), item))
+            }
             Constraint::Contains(schema) => !value.is_array() || items.any(|(_, item)| fits(schema, item)),
             Constraint::PropertyNames(schema) => members.all(|(key, _)| fits(schema, &json!(key))),
             Constraint::Dependency(key, schema) => value.get(key).is_none() || fits(schema, value),
             Constraint::Not(schema) => !fits(schema, value),
             Constraint::AnyOf(branches) => branches.iter().any(|branch| fits(branch, value)),
             Constraint::OneOf(branches) => branches.iter().filter(|branch| fits(branch, value)).count() == 1,
-            Constraint::If([test, then, otherwise]) => fits(if fits(test, value) { then } else { otherwise }, value),
+            Constraint::If([test, then, otherwise]) => {
+                fits(if fits(test, value) { then } else { otherwise }, value)
+            }
         }
     }
 
     /// Whether `type` lets values like `sample` through.
     pub(super) fn admits(&self, constraints: &Constraints, sample: &Value) -> bool {
-        constraints.iter().all(|&id| !matches!(self.constraints[id], Constraint::Assertion("type", _)) || self.holds(id, sample))
+        constraints.iter().all(|&id| {
+            !matches!(self.constraints[id], Constraint::Assertion("type", _)) || self.holds(id, sample)
+        })
     }
 }
 
@@ -50,7 +61,9 @@ fn has_type(value: &Value, name: &Value) -> bool {
     match value {
         Value::Null => name == "null",
         Value::Bool(_) => name == "boolean",
-        Value::Number(number) => name == "number" || name == "integer" && number.as_f64().is_some_and(|float| float.fract() == 0.0),
+        Value::Number(number) => {
+            name == "number" || name == "integer" && number.as_f64().is_some_and(|float| float.fract() == 0.0)
+        }
         Value::String(_) => name == "string",
         Value::Array(_) => name == "array",
         Value::Object(_) => name == "object",

@@ -25,8 +25,15 @@ pub(super) enum Constraint {
     /// A keyword without subschemas.
     Assertion(&'static str, Value),
     Required(String),
-    Members { named: BTreeMap<String, SchemaId>, patterns: BTreeMap<String, SchemaId>, others: SchemaId },
-    Items { tuple: Vec<SchemaId>, rest: SchemaId },
+    Members {
+        named: BTreeMap<String, SchemaId>,
+        patterns: BTreeMap<String, SchemaId>,
+        others: SchemaId,
+    },
+    Items {
+        tuple: Vec<SchemaId>,
+        rest: SchemaId,
+    },
     Contains(SchemaId),
     PropertyNames(SchemaId),
     Dependency(String, SchemaId),
@@ -42,9 +49,13 @@ impl Constraint {
         let mut copy = self.clone();
         let ids: Vec<&mut SchemaId> = match &mut copy {
             Self::Never | Self::Default(_) | Self::Assertion(..) | Self::Required(_) => Vec::new(),
-            Self::Members { named, patterns, others } => named.values_mut().chain(patterns.values_mut()).chain([others]).collect(),
+            Self::Members { named, patterns, others } => {
+                named.values_mut().chain(patterns.values_mut()).chain([others]).collect()
+            }
             Self::Items { tuple, rest } => tuple.iter_mut().chain([rest]).collect(),
-            Self::Contains(id) | Self::PropertyNames(id) | Self::Dependency(_, id) | Self::Not(id) => vec![id],
+            Self::Contains(id) | Self::PropertyNames(id) | Self::Dependency(_, id) | Self::Not(id) => {
+                vec![id]
+            }
             Self::AnyOf(ids) | Self::OneOf(ids) => ids.iter_mut().collect(),
             Self::If(ids) => ids.iter_mut().collect(),
         };
@@ -86,12 +97,19 @@ impl Graph {
         let mut count = 1;
         for round in 0.. {
             let (old_classes, new_classes) = classes.split_at(split);
-            let members = old.schemas.iter().map(|schema| (schema, old_classes)).chain(new.schemas.iter().map(|schema| (schema, new_classes)));
+            let members = old
+                .schemas
+                .iter()
+                .map(|schema| (schema, old_classes))
+                .chain(new.schemas.iter().map(|schema| (schema, new_classes)));
             let mut graph = Self::default();
             let mut seen: HashMap<(SchemaId, Constraints), SchemaId> = HashMap::new();
             let mut refined = Vec::with_capacity(total);
             for ((schema, own_classes), &class) in members.zip(&classes) {
-                let constraints: Constraints = schema.iter().map(|constraint| graph.intern(constraint.renumbered(own_classes))).collect();
+                let constraints: Constraints = schema
+                    .iter()
+                    .map(|constraint| graph.intern(constraint.renumbered(own_classes)))
+                    .collect();
                 refined.push(*seen.entry((class, constraints.clone())).or_insert_with(|| {
                     graph.schemas.push(constraints);
                     graph.schemas.len() - 1
@@ -100,7 +118,8 @@ impl Graph {
             if seen.len() == count {
                 return (graph.finish(), [classes[old.root], classes[split + new.root]]);
             }
-            (classes, count) = if round < MOST_ROUNDS { (refined, seen.len()) } else { ((0..total).collect(), total) };
+            (classes, count) =
+                if round < MOST_ROUNDS { (refined, seen.len()) } else { ((0..total).collect(), total) };
         }
         unreachable!("classes cannot split for ever")
     }
@@ -114,7 +133,8 @@ impl Graph {
 
     /// Makes each of `patternProperties`' patterns a constraint that a key can be held against.
     fn finish(mut self) -> Self {
-        let patterns: Vec<String> = self.patterns(0..self.constraints.len()).into_iter().map(str::to_owned).collect();
+        let patterns: Vec<String> =
+            self.patterns(0..self.constraints.len()).into_iter().map(str::to_owned).collect();
         for pattern in patterns {
             self.intern(Constraint::Assertion("pattern", pattern.into()));
         }
@@ -126,7 +146,10 @@ impl Graph {
         self.ids[&Constraint::Assertion("pattern", pattern.into())]
     }
 
-    pub(super) fn each(&self, ids: impl IntoIterator<Item = ConstraintId>) -> impl Iterator<Item = &Constraint> {
+    pub(super) fn each(
+        &self,
+        ids: impl IntoIterator<Item = ConstraintId>,
+    ) -> impl Iterator<Item = &Constraint> {
         ids.into_iter().map(|id| &self.constraints[id])
     }
 
@@ -152,8 +175,10 @@ impl Graph {
         let mut applying = Vec::new();
         for constraint in self.each(ids) {
             if let Constraint::Members { named, patterns, others } = constraint {
-                let matching = patterns.iter().filter(|(pattern, _)| self.holds(self.pattern(pattern), &key.into()));
-                let own: Vec<SchemaId> = named.get(key).into_iter().chain(matching.map(|(_, id)| id)).copied().collect();
+                let matching =
+                    patterns.iter().filter(|(pattern, _)| self.holds(self.pattern(pattern), &key.into()));
+                let own: Vec<SchemaId> =
+                    named.get(key).into_iter().chain(matching.map(|(_, id)| id)).copied().collect();
                 applying.extend(if own.is_empty() { vec![*others] } else { own });
             }
         }

@@ -10,14 +10,39 @@ use super::graph::{ANYTHING, Constraint, Draft7, SchemaId};
 use super::references::References;
 
 const ASSERTIONS: &[&str] = &[
-    "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "pattern",
-    "minItems", "maxItems", "minProperties", "maxProperties",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+    "minLength",
+    "maxLength",
+    "pattern",
+    "minItems",
+    "maxItems",
+    "minProperties",
+    "maxProperties",
 ];
 
 /// Any other format is an annotation.
 const FORMATS: &[&str] = &[
-    "date", "date-time", "email", "hostname", "idn-email", "idn-hostname", "ipv4", "ipv6", "iri", "iri-reference",
-    "json-pointer", "regex", "relative-json-pointer", "time", "uri", "uri-reference", "uri-template",
+    "date",
+    "date-time",
+    "email",
+    "hostname",
+    "idn-email",
+    "idn-hostname",
+    "ipv4",
+    "ipv6",
+    "iri",
+    "iri-reference",
+    "json-pointer",
+    "regex",
+    "relative-json-pointer",
+    "time",
+    "uri",
+    "uri-reference",
+    "uri-template",
 ];
 
 pub(super) fn load(root: Node<'_>) -> Result<Draft7, ReadError> {
@@ -66,7 +91,10 @@ impl<'a> Loader<'a> {
         let place = schema.get("$ref").unwrap_or(schema);
         let known = self.heights.get(&schema.id()).copied();
         if chain.len() + known.unwrap_or(0) > MAX_DEPTH {
-            return Err(refuse(place, format!("references and branches nest deeper than the limit of {MAX_DEPTH} levels")));
+            return Err(refuse(
+                place,
+                format!("references and branches nest deeper than the limit of {MAX_DEPTH} levels"),
+            ));
         }
         if let Some(height) = known {
             return Ok(height);
@@ -76,13 +104,18 @@ impl<'a> Loader<'a> {
         }
         let inner: Vec<Node<'a>> = match schema.get("$ref") {
             Some(reference) => vec![self.references.resolve(reference)?],
-            None => (["allOf", "anyOf", "oneOf"].iter().filter_map(|keyword| schema.get(keyword)).flat_map(Node::items))
-                .chain(["not", "if", "then", "else"].iter().filter_map(|keyword| schema.get(keyword)))
-                .chain(members(schema, "dependencies").map(|(_, dependent)| dependent))
-                .collect(),
+            None => (["allOf", "anyOf", "oneOf"]
+                .iter()
+                .filter_map(|keyword| schema.get(keyword))
+                .flat_map(Node::items))
+            .chain(["not", "if", "then", "else"].iter().filter_map(|keyword| schema.get(keyword)))
+            .chain(members(schema, "dependencies").map(|(_, dependent)| dependent))
+            .collect(),
         };
         chain.push(schema.id());
-        let height = inner.into_iter().try_fold(0, |most, inner| Ok::<_, ReadError>(most.max(1 + self.refuse_loops(inner, chain)?)))?;
+        let height = inner
+            .into_iter()
+            .try_fold(0, |most, inner| Ok::<_, ReadError>(most.max(1 + self.refuse_loops(inner, chain)?)))?;
         chain.pop();
         self.heights.insert(schema.id(), height);
         Ok(height)
@@ -97,7 +130,8 @@ impl<'a> Loader<'a> {
         for (_, definition) in members(schema, "definitions") {
             self.id_of(definition);
         }
-        let mut constraints: Vec<_> = schema.get("default").map(|default| Constraint::Default(normal(default))).into_iter().collect();
+        let mut constraints: Vec<_> =
+            schema.get("default").map(|default| Constraint::Default(normal(default))).into_iter().collect();
         if let Some(reference) = schema.get("$ref") {
             parts.push(self.references.resolve(reference)?);
             return Ok(constraints);
@@ -112,7 +146,8 @@ impl<'a> Loader<'a> {
 
     fn applicators(&mut self, schema: Node<'a>) -> Vec<Constraint> {
         let mut found = Vec::new();
-        let (named, patterns) = (self.by_name(schema, "properties"), self.by_name(schema, "patternProperties"));
+        let (named, patterns) =
+            (self.by_name(schema, "properties"), self.by_name(schema, "patternProperties"));
         let others = self.below(schema, "additionalProperties");
         if !named.is_empty() || !patterns.is_empty() || others != ANYTHING {
             found.push(Constraint::Members { named, patterns, others });
@@ -128,7 +163,11 @@ impl<'a> Loader<'a> {
                 "not" => Constraint::Not(self.id_of(value)),
                 "anyOf" => Constraint::AnyOf(self.each(value)),
                 "oneOf" => Constraint::OneOf(self.each(value)),
-                "if" => Constraint::If([self.id_of(value), self.below(schema, "then"), self.below(schema, "else")]),
+                "if" => Constraint::If([
+                    self.id_of(value),
+                    self.below(schema, "then"),
+                    self.below(schema, "else"),
+                ]),
                 _ => continue,
             });
         }
@@ -185,7 +224,9 @@ fn assertion(keyword: &str, value: Node<'_>) -> Option<Constraint> {
 
 /// The media type applies to what the encoding yields, so the two are one constraint.
 fn content(schema: Node<'_>) -> Option<Constraint> {
-    let present = ["contentEncoding", "contentMediaType"].into_iter().filter_map(|keyword| Some((keyword, normal(schema.get(keyword)?))));
+    let present = ["contentEncoding", "contentMediaType"]
+        .into_iter()
+        .filter_map(|keyword| Some((keyword, normal(schema.get(keyword)?))));
     let keywords: Value = present.collect();
     (keywords != json!({})).then_some(Constraint::Assertion("content", keywords))
 }

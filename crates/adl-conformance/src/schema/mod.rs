@@ -35,7 +35,7 @@ pub use document::Document;
 
 /// What changed from `old` to `new`.
 pub fn diff(old: &Document, new: &Document) -> Diff {
-    Diff::new(compare::run(old, new))
+    Diff::new(with_deep_stack(|| compare::run(old, new)))
 }
 
 /// How `canonical`, a schema file of ADL's, differs from the revision that these crates pin.
@@ -46,4 +46,16 @@ pub fn diff(old: &Document, new: &Document) -> Diff {
 /// If `canonical` is no usable Draft-07 schema.
 pub fn check(canonical: impl AsRef<[u8]>) -> Result<Diff, ReadError> {
     Ok(diff(&Document::builtin(Revision::V0_25_0), &Document::parse(canonical)?))
+}
+
+/// `jsonschema` recurses along references, further than a thread's usual stack allows.
+/// Where there are no threads, the caller's stack has to do.
+fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    const BYTES: usize = 256 << 20;
+    std::thread::scope(|scope| {
+        match std::thread::Builder::new().stack_size(BYTES).spawn_scoped(scope, &work) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => work(),
+        }
+    })
 }

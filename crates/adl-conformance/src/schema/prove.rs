@@ -22,7 +22,12 @@ impl Graph {
     }
 
     /// As [`implies`](Self::implies), with the members called `names` left free on both sides.
-    pub(super) fn implies_apart_from(&self, names: &BTreeSet<&str>, premises: &Constraints, conclusions: &Constraints) -> bool {
+    pub(super) fn implies_apart_from(
+        &self,
+        names: &BTreeSet<&str>,
+        premises: &Constraints,
+        conclusions: &Constraints,
+    ) -> bool {
         let is_open = |id: &&usize| !matches!(self.constraints[**id], Constraint::Default(_));
         let open: Constraints = conclusions.difference(premises).filter(is_open).copied().collect();
         if open.is_empty() {
@@ -38,11 +43,13 @@ impl Graph {
     /// Whether provably no value meets both.
     pub(super) fn exclude_each_other(&self, first: SchemaId, second: SchemaId) -> bool {
         let both = &self.schemas[first] | &self.schemas[second];
-        self.canonical(&both, &BTreeSet::new()).is_some_and(|both| both.satisfiability() == Satisfiability::No)
+        self.canonical(&both, &BTreeSet::new())
+            .is_some_and(|both| both.satisfiability() == Satisfiability::No)
     }
 
     fn canonical(&self, constraints: &Constraints, free: &BTreeSet<&str>) -> Option<CanonicalSchema> {
-        let mut writer = Writer { graph: self, reached: BTreeSet::new(), queue: Vec::new(), is_opaque: false };
+        let mut writer =
+            Writer { graph: self, reached: BTreeSet::new(), queue: Vec::new(), is_opaque: false };
         let mut schema = writer.all(constraints, free);
         let mut definitions = Map::new();
         while let Some(id) = writer.queue.pop() {
@@ -52,7 +59,12 @@ impl Graph {
             return None;
         }
         schema["definitions"] = definitions.into();
-        canonical::options().offline().with_draft(Draft::Draft7).should_validate_formats(true).canonicalize(&schema).ok()
+        canonical::options()
+            .offline()
+            .with_draft(Draft::Draft7)
+            .should_validate_formats(true)
+            .canonicalize(&schema)
+            .ok()
     }
 }
 
@@ -75,26 +87,33 @@ impl Writer<'_> {
             Constraint::Never => json!(false),
             Constraint::Default(_) => json!(true),
             Constraint::Assertion(keyword, argument) => {
-                self.is_opaque |= *keyword == "format" && UNCHECKED_FORMATS.iter().any(|format| argument == format);
+                self.is_opaque |=
+                    *keyword == "format" && UNCHECKED_FORMATS.iter().any(|format| argument == format);
                 assertion_json(keyword, argument)
             }
             Constraint::Required(key) => json!({"required": [key]}),
             Constraint::Members { named, patterns, others } => {
                 let kept = named.iter().filter(|(name, _)| !free.contains(name.as_str()));
-                let mut properties: Map<_, _> = kept.map(|(name, id)| (name.clone(), self.link(id))).collect();
+                let mut properties: Map<_, _> =
+                    kept.map(|(name, id)| (name.clone(), self.link(id))).collect();
                 properties.extend(free.iter().map(|&name| (name.to_owned(), json!(true))));
-                let patterns: Map<_, _> = patterns.iter().map(|(pattern, id)| (pattern.clone(), self.link(id))).collect();
+                let patterns: Map<_, _> =
+                    patterns.iter().map(|(pattern, id)| (pattern.clone(), self.link(id))).collect();
                 json!({"properties": properties, "patternProperties": patterns, "additionalProperties": self.link(others)})
             }
             Constraint::Items { tuple, rest } if tuple.is_empty() => json!({"items": self.link(rest)}),
-            Constraint::Items { tuple, rest } => json!({"items": self.links(tuple), "additionalItems": self.link(rest)}),
+            Constraint::Items { tuple, rest } => {
+                json!({"items": self.links(tuple), "additionalItems": self.link(rest)})
+            }
             Constraint::Contains(id) => json!({"contains": self.link(id)}),
             Constraint::PropertyNames(id) => json!({"propertyNames": self.link(id)}),
             Constraint::Dependency(key, id) => json!({"dependencies": {key: self.link(id)}}),
             Constraint::Not(id) => json!({"not": self.link(id)}),
             Constraint::AnyOf(ids) => json!({"anyOf": self.links(ids)}),
             Constraint::OneOf(ids) => json!({"oneOf": self.links(ids)}),
-            Constraint::If([test, then, otherwise]) => json!({"if": self.link(test), "then": self.link(then), "else": self.link(otherwise)}),
+            Constraint::If([test, then, otherwise]) => {
+                json!({"if": self.link(test), "then": self.link(then), "else": self.link(otherwise)})
+            }
         }
     }
 
@@ -106,7 +125,13 @@ impl Writer<'_> {
     fn link(&mut self, &id: &SchemaId) -> Value {
         let graph = self.graph;
         let is_flat = |constraint: &Constraint| {
-            matches!(constraint, Constraint::Never | Constraint::Default(_) | Constraint::Assertion(..) | Constraint::Required(_))
+            matches!(
+                constraint,
+                Constraint::Never
+                    | Constraint::Default(_)
+                    | Constraint::Assertion(..)
+                    | Constraint::Required(_)
+            )
         };
         if graph.each(graph.schemas[id].iter().copied()).all(is_flat) {
             return self.all(&graph.schemas[id], &BTreeSet::new());

@@ -18,7 +18,9 @@ impl<'a> References<'a> {
         let mut by_uri = HashMap::new();
         by_uri.extend(base_of(root).map(|base| (base, root)));
         root.walk(&mut |node| {
-            if let Some(uri) = id_of(node).and_then(|id| join(node.parent().and_then(base_of).or_else(unnamed)?, id)) {
+            if let Some(uri) =
+                id_of(node).and_then(|id| join(node.parent().and_then(base_of).or_else(unnamed)?, id))
+            {
                 by_uri.entry(uri).or_insert(node);
             }
         });
@@ -28,11 +30,15 @@ impl<'a> References<'a> {
     /// The schema that `reference`, the value of a `$ref`, names.
     pub(super) fn resolve(&self, reference: Node<'a>) -> Result<Node<'a>, ReadError> {
         let fail = |problem: &str| refuse(reference, format!("`$ref` {} {problem}", code(reference.text())));
-        let uri = base_of(reference).and_then(|base| join(base, reference.text())).ok_or_else(|| fail("is no URI"))?;
+        let uri = base_of(reference)
+            .and_then(|base| join(base, reference.text()))
+            .ok_or_else(|| fail("is no URI"))?;
         let resource = self.by_uri.get(&without_fragment(uri.clone()));
-        let resource = resource.ok_or_else(|| fail("is outside this file, and references are never fetched"))?;
+        let resource =
+            resource.ok_or_else(|| fail("is outside this file, and references are never fetched"))?;
         let fragment = percent_decode_str(uri.fragment().unwrap_or_default()).decode_utf8_lossy();
-        let target = if fragment.starts_with('/') { resource.at(&fragment) } else { self.by_uri.get(&uri).copied() };
+        let target =
+            if fragment.starts_with('/') { resource.at(&fragment) } else { self.by_uri.get(&uri).copied() };
         match target {
             Some(schema) if matches!(schema.kind(), Kind::Map | Kind::Bool) => Ok(schema),
             Some(other) => Err(fail(&format!("points at {}, not at a schema", other.kind().describe()))),

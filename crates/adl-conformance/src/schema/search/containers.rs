@@ -19,7 +19,10 @@ pub(super) fn object(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<V
         required(search, plan.breaks.iter().copied()).any(|absent| absent == key)
             || plan.others.iter().any(|goal| matches!(goal, Goal::Lacks(absent) if absent == key))
     };
-    let demanded = plan.below.keys().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
+    let demanded = plan
+        .below
+        .keys()
+        .filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
     let needed: Vec<&str> = demanded.chain(required(search, meets())).collect();
     if needed.iter().any(|key| is_barred(key)) {
         return None;
@@ -31,19 +34,29 @@ pub(super) fn object(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<V
         }
     }
 
-    let least = Some(search.least_size(plan, "minProperties", "maxProperties")).filter(|&least| least <= LARGEST)?;
+    let least =
+        Some(search.least_size(plan, "minProperties", "maxProperties")).filter(|&least| least <= LARGEST)?;
     let names = graph.names(meets());
     let mut optional = names.iter().map(|&name| name.to_owned());
-    let patterns: Vec<Goal> = graph.patterns(meets()).into_iter().map(|pattern| Goal::Meets([graph.pattern(pattern)].into())).collect();
+    let patterns: Vec<Goal> = graph
+        .patterns(meets())
+        .into_iter()
+        .map(|pattern| Goal::Meets([graph.pattern(pattern)].into()))
+        .collect();
     // One more member than needed makes it differ from an object that is ruled out.
     for size in [least, least.max(object.len()) + 1].into_iter().take(1 + search.excluded(plan).min(1)) {
         while object.len() < size {
-            let is_usable = |key: &String| !object.contains_key(key) && !is_barred(key) && graph.all_hold(&graph.key(meets()), &key.as_str().into());
+            let is_usable = |key: &String| {
+                !object.contains_key(key)
+                    && !is_barred(key)
+                    && graph.all_hold(&graph.key(meets()), &key.as_str().into())
+            };
             let named = optional.by_ref().filter(is_usable).find_map(|key| Some((member(&key)?, key)));
             let (value, key) = named.or_else(|| {
                 patterns.iter().cloned().map(Some).chain([None]).find_map(|pattern| {
                     let goals = pattern.into_iter().chain([Goal::Meets(graph.key(meets()))]).collect();
-                    let key = search.key(goals, object.keys().map(String::as_str).chain(names.iter().copied()))?;
+                    let key =
+                        search.key(goals, object.keys().map(String::as_str).chain(names.iter().copied()))?;
                     Some((member(&key)?, key))
                 })
             })?;
@@ -58,7 +71,9 @@ pub(super) fn object(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<V
 }
 
 fn required<'g>(search: &Search<'g>, ids: impl Iterator<Item = usize>) -> impl Iterator<Item = &'g str> {
-    search.graph.each(ids).filter_map(|constraint| if let Constraint::Required(key) = constraint { Some(key.as_str()) } else { None })
+    search.graph.each(ids).filter_map(|constraint| {
+        if let Constraint::Required(key) = constraint { Some(key.as_str()) } else { None }
+    })
 }
 
 pub(super) fn list(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<Value> {
@@ -66,12 +81,18 @@ pub(super) fn list(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<Val
     let is_unique = search.arguments(&plan.meets, "uniqueItems").next().is_some();
     let repeats = search.arguments(&plan.breaks, "uniqueItems").next().is_some();
     let demanded = plan.below.keys().map(|step| if let Step::Index(index) = step { index + 1 } else { 0 });
-    let least = demanded.chain([search.least_size(plan, "minItems", "maxItems"), 2 * usize::from(repeats)]).max()?;
-    let shunned = graph.each(plan.breaks.iter().copied()).filter_map(|each| if let Constraint::Contains(schema) = each { Some(search.breaks(schema)) } else { None });
+    let least =
+        demanded.chain([search.least_size(plan, "minItems", "maxItems"), 2 * usize::from(repeats)]).max()?;
+    let shunned = graph.each(plan.breaks.iter().copied()).filter_map(|each| {
+        if let Constraint::Contains(schema) = each { Some(search.breaks(schema)) } else { None }
+    });
     let shunned: Vec<Goal> = shunned.collect();
     let goals_at = |index: usize| {
         let own = plan.below.get(&Step::Index(index)).into_iter().flatten();
-        own.chain(&shunned).cloned().chain([Goal::Meets(graph.item(plan.meets.iter().copied(), index))]).collect::<Vec<_>>()
+        own.chain(&shunned)
+            .cloned()
+            .chain([Goal::Meets(graph.item(plan.meets.iter().copied(), index))])
+            .collect::<Vec<_>>()
     };
 
     let mut items: Vec<Value> = Vec::new();

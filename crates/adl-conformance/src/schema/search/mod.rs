@@ -36,7 +36,9 @@ pub(super) enum Goal {
 /// A value that meets all `goals`, which reach `depth` levels down. Small values come first.
 pub(super) fn find(graph: &Graph, goals: Vec<Goal>, depth: usize) -> Option<Value> {
     const STEPS: usize = 4000;
-    [6, 24].into_iter().find_map(|spare| Search { graph, steps: Cell::new(STEPS) }.value(goals.clone(), depth + spare))
+    [6, 24]
+        .into_iter()
+        .find_map(|spare| Search { graph, steps: Cell::new(STEPS) }.value(goals.clone(), depth + spare))
 }
 
 /// A key that meets `goals`, and is none of `taken`.
@@ -70,22 +72,34 @@ impl Search<'_> {
         self.value(goals, 1)?.as_str().map(str::to_owned)
     }
 
-    fn solve(&self, mut plan: Plan, mut goals: Vec<Goal>, depth: usize, choices_made: usize) -> Option<Value> {
+    fn solve(
+        &self,
+        mut plan: Plan,
+        mut goals: Vec<Goal>,
+        depth: usize,
+        choices_made: usize,
+    ) -> Option<Value> {
         /// Keeps the recursion within a thread's stack.
         const MOST_CHOICES: usize = 64;
         self.steps.set(self.steps.get().checked_sub(1).filter(|_| choices_made < MOST_CHOICES)?);
         while let Some(goal) = goals.pop() {
             match goal {
-                Goal::Meets(ids) => ids.into_iter().try_for_each(|id| self.meet(id, &mut plan, &mut goals))?,
+                Goal::Meets(ids) => {
+                    ids.into_iter().try_for_each(|id| self.meet(id, &mut plan, &mut goals))?
+                }
                 Goal::Breaks(ids) if ids.len() == 1 => self.violate(*ids.first()?, &mut plan, &mut goals)?,
-                Goal::Breaks(ids) => plan.choices.push(ids.into_iter().map(|id| vec![Goal::Breaks([id].into())]).collect()),
+                Goal::Breaks(ids) => {
+                    plan.choices.push(ids.into_iter().map(|id| vec![Goal::Breaks([id].into())]).collect())
+                }
                 Goal::At(step, inner) => plan.below.entry(step).or_default().extend(inner),
                 other => plan.others.push(other),
             }
         }
         let Some(mut alternatives) = plan.choices.pop() else { return self.build(&plan, depth) };
         // A member that has to be there anyway is the likeliest place to break a constraint.
-        alternatives.sort_by_key(|goals| !matches!(goals.first(), Some(Goal::At(step, _)) if plan.below.contains_key(step)));
+        alternatives.sort_by_key(
+            |goals| !matches!(goals.first(), Some(Goal::At(step, _)) if plan.below.contains_key(step)),
+        );
         alternatives.into_iter().find_map(|goals| self.solve(plan.clone(), goals, depth, choices_made + 1))
     }
 
@@ -112,14 +126,28 @@ impl Search<'_> {
             }
             Constraint::AnyOf(branches) => branches.iter().map(|branch| vec![self.meets(branch)]).collect(),
             Constraint::OneOf(branches) => {
-                let alone = |chosen| (0..).zip(branches).map(|(index, branch)| if index == chosen { self.meets(branch) } else { self.breaks(branch) }).collect();
+                let alone = |chosen| {
+                    (0..)
+                        .zip(branches)
+                        .map(
+                            |(index, branch)| {
+                                if index == chosen { self.meets(branch) } else { self.breaks(branch) }
+                            },
+                        )
+                        .collect()
+                };
                 (0..branches.len()).map(alone).collect()
             }
-            Constraint::If([test, then, otherwise]) => vec![vec![self.breaks(test), self.meets(otherwise)], vec![self.meets(test), self.meets(then)]],
-            Constraint::Dependency(key, schema) => vec![vec![Goal::Lacks(key.clone())], vec![self.meets(schema)]],
-            Constraint::Contains(schema) => {
-                (0..4).map(|index| vec![Goal::At(Step::Index(index), vec![self.meets(schema)])]).chain([vec![Goal::IsNoList]]).collect()
+            Constraint::If([test, then, otherwise]) => {
+                vec![vec![self.breaks(test), self.meets(otherwise)], vec![self.meets(test), self.meets(then)]]
             }
+            Constraint::Dependency(key, schema) => {
+                vec![vec![Goal::Lacks(key.clone())], vec![self.meets(schema)]]
+            }
+            Constraint::Contains(schema) => (0..4)
+                .map(|index| vec![Goal::At(Step::Index(index), vec![self.meets(schema)])])
+                .chain([vec![Goal::IsNoList]])
+                .collect(),
             _ => return Some(()),
         };
         plan.choices.push(alternatives);
@@ -134,25 +162,46 @@ impl Search<'_> {
         if !plan.breaks.insert(id) {
             return Some(());
         }
-        let at = |step: Step, broken: Constraints| (!broken.is_empty()).then(|| vec![Goal::At(step, vec![Goal::Breaks(broken)])]);
+        let at = |step: Step, broken: Constraints| {
+            (!broken.is_empty()).then(|| vec![Goal::At(step, vec![Goal::Breaks(broken)])])
+        };
         let mut alternatives: Vec<Vec<Goal>> = match &graph.constraints[id] {
             Constraint::Default(_) => return None,
             Constraint::Not(schema) => vec![vec![self.meets(schema)]],
             Constraint::AnyOf(branches) => vec![branches.iter().map(|branch| self.breaks(branch)).collect()],
             Constraint::OneOf(branches) => {
-                let pairs = branches.iter().enumerate().flat_map(|(index, later)| branches[..index].iter().map(move |earlier| [earlier, later]));
+                let pairs = branches
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(index, later)| branches[..index].iter().map(move |earlier| [earlier, later]));
                 let none = branches.iter().map(|branch| self.breaks(branch)).collect();
-                [none].into_iter().chain(pairs.take(500).map(|pair| pair.map(|branch| self.meets(branch)).to_vec())).collect()
+                [none]
+                    .into_iter()
+                    .chain(pairs.take(500).map(|pair| pair.map(|branch| self.meets(branch)).to_vec()))
+                    .collect()
             }
-            Constraint::If([test, then, otherwise]) => vec![vec![self.meets(test), self.breaks(then)], vec![self.breaks(test), self.breaks(otherwise)]],
-            Constraint::Dependency(key, schema) => vec![vec![Goal::At(Step::Key(key.clone()), Vec::new()), self.breaks(schema)]],
-            Constraint::Items { tuple, .. } => (0..=tuple.len() + 1).filter_map(|index| at(Step::Index(index), graph.item([id], index))).collect(),
-            Constraint::Members { .. } => {
-                self.telling_keys(id, plan).into_iter().filter_map(|key| at(Step::Key(key.clone()), graph.member([id], &key))).collect()
+            Constraint::If([test, then, otherwise]) => vec![
+                vec![self.meets(test), self.breaks(then)],
+                vec![self.breaks(test), self.breaks(otherwise)],
+            ],
+            Constraint::Dependency(key, schema) => {
+                vec![vec![Goal::At(Step::Key(key.clone()), Vec::new()), self.breaks(schema)]]
             }
+            Constraint::Items { tuple, .. } => (0..=tuple.len() + 1)
+                .filter_map(|index| at(Step::Index(index), graph.item([id], index)))
+                .collect(),
+            Constraint::Members { .. } => self
+                .telling_keys(id, plan)
+                .into_iter()
+                .filter_map(|key| at(Step::Key(key.clone()), graph.member([id], &key)))
+                .collect(),
             Constraint::PropertyNames(schema) => {
-                let fresh = self.key(vec![self.breaks(schema), Goal::Meets(graph.key(plan.meets.clone()))], []);
-                let known = self.known_keys(plan).into_iter().filter(|key| !graph.all_hold(&graph.schemas[*schema], &json!(key)));
+                let fresh =
+                    self.key(vec![self.breaks(schema), Goal::Meets(graph.key(plan.meets.clone()))], []);
+                let known = self
+                    .known_keys(plan)
+                    .into_iter()
+                    .filter(|key| !graph.all_hold(&graph.schemas[*schema], &json!(key)));
                 fresh.into_iter().chain(known).map(|key| vec![Goal::At(Step::Key(key), Vec::new())]).collect()
             }
             _ => return Some(()),
@@ -166,15 +215,27 @@ impl Search<'_> {
 
     /// The keys that the plan has a schema or a goal for.
     fn known_keys(&self, plan: &Plan) -> BTreeSet<String> {
-        let demanded = plan.below.keys().filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
-        self.graph.names(plan.meets.iter().chain(&plan.breaks).copied()).into_iter().chain(demanded).map(str::to_owned).collect()
+        let demanded = plan
+            .below
+            .keys()
+            .filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None });
+        self.graph
+            .names(plan.meets.iter().chain(&plan.breaks).copied())
+            .into_iter()
+            .chain(demanded)
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The known keys, one more for each pattern, and one that matches none.
     fn telling_keys(&self, members: ConstraintId, plan: &Plan) -> BTreeSet<String> {
         let graph = self.graph;
         let mut keys = self.known_keys(plan);
-        let patterns: Vec<_> = graph.patterns(plan.meets.iter().copied().chain([members])).into_iter().map(|pattern| graph.pattern(pattern)).collect();
+        let patterns: Vec<_> = graph
+            .patterns(plan.meets.iter().copied().chain([members]))
+            .into_iter()
+            .map(|pattern| graph.pattern(pattern))
+            .collect();
         let unmatched = patterns.iter().map(|&id| Goal::Breaks([id].into())).collect();
         for mut goals in patterns.iter().map(|&id| vec![Goal::Meets([id].into())]).chain([unmatched]) {
             goals.push(Goal::Meets(graph.key(plan.meets.clone())));
@@ -232,7 +293,11 @@ impl Search<'_> {
         inner.is_some_and(|inner| goals.iter().all(|goal| self.reaches(goal, inner)))
     }
 
-    fn arguments<'a>(&'a self, constraints: &'a Constraints, keyword: &'a str) -> impl Iterator<Item = &'a Value> {
+    fn arguments<'a>(
+        &'a self,
+        constraints: &'a Constraints,
+        keyword: &'a str,
+    ) -> impl Iterator<Item = &'a Value> {
         self.graph.each(constraints.iter().copied()).filter_map(move |constraint| match constraint {
             Constraint::Assertion(own, argument) if *own == keyword => Some(argument),
             _ => None,
@@ -242,13 +307,17 @@ impl Search<'_> {
     /// The least size that the plan allows under a pair of keywords such as `minItems` and `maxItems`.
     fn least_size(&self, plan: &Plan, minimum: &str, maximum: &str) -> usize {
         let at_least = self.arguments(&plan.meets, minimum).filter_map(Value::as_u64);
-        let beyond = self.arguments(&plan.breaks, maximum).filter_map(Value::as_u64).map(|most| most.saturating_add(1));
+        let beyond = self
+            .arguments(&plan.breaks, maximum)
+            .filter_map(Value::as_u64)
+            .map(|most| most.saturating_add(1));
         at_least.chain(beyond).max().map_or(0, |size| usize::try_from(size).unwrap_or(usize::MAX))
     }
 
     /// How many values the plan rules out one by one, and so how many spare candidates it needs.
     fn excluded(&self, plan: &Plan) -> usize {
-        let listed = plan.others.iter().map(|goal| if let Goal::IsNoneOf(values) = goal { values.len() } else { 0 });
+        let listed =
+            plan.others.iter().map(|goal| if let Goal::IsNoneOf(values) = goal { values.len() } else { 0 });
         listed.chain(self.arguments(&plan.breaks, "enum").filter_map(Value::as_array).map(Vec::len)).sum()
     }
 }

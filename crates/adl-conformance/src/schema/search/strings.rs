@@ -10,8 +10,22 @@ const PLAIN: &[&str] = &["a", "A", "0", "-", "_", ".", " ", "!", "é", "", "(", 
 
 /// For each format a usual value, and an unusual one that tells it from its neighbours.
 const FORMATTED: &[&str] = &[
-    "team@example.com", "https://example.com/", "2026-01-01", "2026-01-01T00:00:00Z", "00:00:00Z", "example.com", "192.0.2.1",
-    "2001:db8::1", "/a", "0/a", "a@b.co", "a:b", "https://example.com/é", "/{a}", "e30=", "{}",
+    "team@example.com",
+    "https://example.com/",
+    "2026-01-01",
+    "2026-01-01T00:00:00Z",
+    "00:00:00Z",
+    "example.com",
+    "192.0.2.1",
+    "2001:db8::1",
+    "/a",
+    "0/a",
+    "a@b.co",
+    "a:b",
+    "https://example.com/é",
+    "/{a}",
+    "e30=",
+    "{}",
 ];
 
 pub(super) fn find(search: &Search<'_>, plan: &Plan) -> Option<Value> {
@@ -19,22 +33,38 @@ pub(super) fn find(search: &Search<'_>, plan: &Plan) -> Option<Value> {
     if least > LONGEST {
         return None;
     }
-    let patterns = search.arguments(&plan.meets, "pattern").filter_map(|pattern| regex_syntax::parse(pattern.as_str()?).ok());
+    let patterns = search
+        .arguments(&plan.meets, "pattern")
+        .filter_map(|pattern| regex_syntax::parse(pattern.as_str()?).ok());
     let patterns: Vec<Hir> = patterns.collect();
     let variants = if least > 1000 { 2 } else { 48 + search.excluded(plan) as u64 };
-    let matching = (0..variants).flat_map(|variant| patterns.iter().map(move |pattern| sample(pattern, variant, least)));
+    let matching =
+        (0..variants).flat_map(|variant| patterns.iter().map(move |pattern| sample(pattern, variant, least)));
     // Unanchored patterns can all be met side by side.
     let joined = (patterns.len() > 1).then(|| patterns.iter().map(|pattern| sample(pattern, 0, 0)).collect());
-    let has_format = ["format", "content"].iter().any(|keyword| search.arguments(&plan.meets, keyword).next().is_some());
+    let has_format =
+        ["format", "content"].iter().any(|keyword| search.arguments(&plan.meets, keyword).next().is_some());
     let (first, second) = if has_format { (FORMATTED, PLAIN) } else { (PLAIN, FORMATTED) };
     let numbered = (0..=search.excluded(plan)).map(|number| format!("a{number}"));
-    let seeds = || matching.clone().chain(joined.clone()).chain(first.iter().chain(second).map(|&text| text.to_owned())).chain(numbered.clone());
+    let seeds = || {
+        matching
+            .clone()
+            .chain(joined.clone())
+            .chain(first.iter().chain(second).map(|&text| text.to_owned()))
+            .chain(numbered.clone())
+    };
 
     let padded = seeds().flat_map(|seed| {
         let padding = "a".repeat(least.saturating_sub(seed.chars().count()));
-        [format!("{seed}{padding}"), format!("{padding}{seed}")].into_iter().take(if padding.is_empty() { 1 } else { 2 })
+        [format!("{seed}{padding}"), format!("{padding}{seed}")].into_iter().take(if padding.is_empty() {
+            1
+        } else {
+            2
+        })
     });
-    let extended = seeds().take(3).flat_map(|seed| PLAIN.iter().flat_map(move |extra| [format!("{seed}{extra}"), format!("{extra}{seed}")]));
+    let extended = seeds().take(3).flat_map(|seed| {
+        PLAIN.iter().flat_map(move |extra| [format!("{seed}{extra}"), format!("{extra}{seed}")])
+    });
     let repeated = PLAIN.iter().flat_map(|text| [least, least + 1, 64].map(|length| text.repeat(length)));
     padded.chain(extended).chain(repeated).map(Value::String).find(|candidate| search.fits(plan, candidate))
 }
@@ -99,7 +129,11 @@ impl Writer {
                     if self.text.len() == before {
                         break;
                     }
-                    self.spare = self.spare.saturating_sub(if count >= wanted { self.text[before..].chars().count() } else { 0 });
+                    self.spare = self.spare.saturating_sub(if count >= wanted {
+                        self.text[before..].chars().count()
+                    } else {
+                        0
+                    });
                 }
             }
         }
@@ -110,6 +144,11 @@ impl Writer {
 fn members(class: &Class) -> Vec<char> {
     let Class::Unicode(class) = class else { return Vec::new() };
     let ranges = || class.ranges().iter();
-    let preferred = "a1".chars().chain(' '..='~').filter(|c| ranges().take_while(|range| range.start() <= *c).any(|range| *c <= range.end()));
-    Some(preferred.collect::<Vec<_>>()).filter(|found| !found.is_empty()).unwrap_or_else(|| ranges().map(|range| range.start()).collect())
+    let preferred = "a1"
+        .chars()
+        .chain(' '..='~')
+        .filter(|c| ranges().take_while(|range| range.start() <= *c).any(|range| *c <= range.end()));
+    Some(preferred.collect::<Vec<_>>())
+        .filter(|found| !found.is_empty())
+        .unwrap_or_else(|| ranges().map(|range| range.start()).collect())
 }

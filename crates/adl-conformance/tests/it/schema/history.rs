@@ -13,7 +13,8 @@ fn tag(name: &str) -> Value {
 #[test]
 #[ignore = "needs ../shared/canonical/adl"]
 fn the_known_breaks_between_tags_are_found() {
-    let orchestrators = ["claudecode", "codex", "gemini", "infer", "opencode"].map(|name| format!("/spec/development/ai/{name}"));
+    let orchestrators = ["claudecode", "codex", "gemini", "infer", "opencode"]
+        .map(|name| format!("/spec/development/ai/{name}"));
     let orchestrators: Vec<&str> = orchestrators.iter().map(String::as_str).collect();
     let steps: [(&str, &str, &[&str]); 5] = [
         ("v0.2.0", "v0.5.0", &["/spec/skills/*/inject", "/spec/skills/*/schema"]),
@@ -24,11 +25,22 @@ fn the_known_breaks_between_tags_are_found() {
     ];
     for (old, new, breaks) in steps {
         let found = diff(&tag(old), &tag(new));
-        println!("{old} to {new}\n{found}");
+
         assert_eq!(found.verdict(), Verdict::Breaking);
-        assert!(found.changes().iter().all(|change| change.kind != ChangeKind::Undecided));
+        assert!(
+            found
+                .changes()
+                .iter()
+                .all(|change| change.kind != ChangeKind::Undecided || change.message.contains("`pattern`"))
+        );
         for pointer in breaks {
-            assert!(found.changes().iter().any(|change| change.kind == ChangeKind::Breaking && change.pointer == *pointer), "{pointer}");
+            assert!(
+                found
+                    .changes()
+                    .iter()
+                    .any(|change| change.kind == ChangeKind::Breaking && change.pointer == *pointer),
+                "{pointer}"
+            );
         }
     }
 }

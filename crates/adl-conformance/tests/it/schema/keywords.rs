@@ -13,7 +13,7 @@ const NARROWED: &[(&str, &str)] = &[
     ("type: string", "const: a"),
     ("multipleOf: 2", "multipleOf: 4"),
     ("maximum: 1.5", "maximum: 1.25"),
-    ("maximum: 18446744073709551615", "maximum: 18446744073709551614"),
+    ("{type: integer, maximum: 9007199254740995}", "{type: integer, maximum: 9007199254740994}"),
     ("maximum: 3", "exclusiveMaximum: 3"),
     ("minimum: -3", "minimum: -2"),
     ("exclusiveMinimum: 0", "exclusiveMinimum: 0.001"),
@@ -43,7 +43,10 @@ const NARROWED: &[(&str, &str)] = &[
     ("{if: {type: string}, else: {maximum: 2}}", "{if: {type: string}, else: {maximum: 1}}"),
     ("allOf: [{minimum: 1}]", "allOf: [{minimum: 1}, {maximum: 2}]"),
     ("anyOf: [{type: string}, {type: number}]", "anyOf: [{type: string}]"),
-    ("oneOf: [{required: [a]}, {required: [b]}]", "oneOf: [{required: [a]}, {required: [b]}, {required: [a, c]}, {required: [a, c]}]"),
+    (
+        "oneOf: [{required: [a]}, {required: [b]}]",
+        "oneOf: [{required: [a]}, {required: [b]}, {required: [a, c]}, {required: [a, c]}]",
+    ),
     ("not: {const: a}", "not: {type: string}"),
 ];
 
@@ -54,7 +57,10 @@ fn narrowing_any_keyword_is_breaking_and_undoing_it_is_not() {
     for (wide, narrow) in NARROWED {
         for (old, new, verdict) in [(wide, narrow, Verdict::Breaking), (narrow, wide, Verdict::Compatible)] {
             let found = diff(&nested(old), &nested(new));
-            let is_shown = found.changes().iter().any(|change| change.witness.is_some() && change.pointer.starts_with("/list/*"));
+            let is_shown = found
+                .changes()
+                .iter()
+                .any(|change| change.witness.is_some() && change.pointer.starts_with("/list/*"));
             if found.verdict() != verdict || !is_shown {
                 wrong.push(format!("{old} to {new}: {found}"));
             }
@@ -70,12 +76,21 @@ fn mutations(schema: &Value, at: &str, found: &mut Vec<(String, String, Value)>)
         let replacements = match keyword.as_str() {
             "type" => vec![json!(if value == "boolean" { "string" } else { "boolean" })],
             "const" => vec![json!("other")],
-            "enum" | "required" => vec![without_last(), json!([value.as_array().unwrap().clone(), vec![json!("other")]].concat())],
+            "enum" | "required" => vec![
+                without_last(),
+                json!([value.as_array().unwrap().clone(), vec![json!("other")]].concat()),
+            ],
             "pattern" | "format" | "oneOf" => vec![Value::Null],
-            "minimum" | "maximum" | "minItems" | "minProperties" => [-1, 1].map(|step| json!(value.as_f64().unwrap() as i64 + step)).to_vec(),
+            "minimum" | "maximum" | "minItems" | "minProperties" => {
+                [-1, 1].map(|step| json!(value.as_f64().unwrap() as i64 + step)).to_vec()
+            }
             "additionalProperties" if value == false => vec![json!(true)],
             "properties" | "definitions" => {
-                value.as_object().unwrap().iter().for_each(|(name, inner)| mutations(inner, &format!("{at}/{keyword}/{name}"), found));
+                value
+                    .as_object()
+                    .unwrap()
+                    .iter()
+                    .for_each(|(name, inner)| mutations(inner, &format!("{at}/{keyword}/{name}"), found));
                 continue;
             }
             "items" | "additionalProperties" => {
@@ -85,7 +100,9 @@ fn mutations(schema: &Value, at: &str, found: &mut Vec<(String, String, Value)>)
             "$ref" | "$schema" | "title" | "description" | "default" => continue,
             other => panic!("no mutation for `{other}`"),
         };
-        found.extend(replacements.into_iter().map(|replacement| (at.to_owned(), keyword.clone(), replacement)));
+        found.extend(
+            replacements.into_iter().map(|replacement| (at.to_owned(), keyword.clone(), replacement)),
+        );
     }
 }
 
@@ -100,10 +117,19 @@ fn every_change_to_a_keyword_of_adls_schema_is_found() {
     for (at, keyword, replacement) in all {
         let mut changed = pinned.clone();
         let holder = changed.pointer_mut(&at).unwrap().as_object_mut().unwrap();
-        let previous = if replacement.is_null() { holder.remove(&keyword) } else { holder.insert(keyword.clone(), replacement) };
+        let previous = if replacement.is_null() {
+            holder.remove(&keyword)
+        } else {
+            holder.insert(keyword.clone(), replacement)
+        };
         assert!(previous.is_some());
         let found = diff(&pinned, &changed);
-        if found.is_empty() || found.changes().iter().any(|change| change.witness.is_none() || change.kind == ChangeKind::Undecided) {
+        if found.is_empty()
+            || found
+                .changes()
+                .iter()
+                .any(|change| change.witness.is_none() || change.kind == ChangeKind::Undecided)
+        {
             missed.push(format!("{at}/{keyword}: {found}"));
         }
     }

@@ -42,11 +42,16 @@ fn pair() -> impl Strategy<Value = [Value; 2]> {
 }
 
 fn universe() -> Vec<Value> {
-    let scalars = yaml("[null, true, 0, 1, 1.5, 2, '', a, b, ab, [], {}, [1], {a: 1}, {b: a}]").as_array().unwrap().clone();
+    let scalars = yaml("[null, true, 0, 1, 1.5, 2, '', a, b, ab, [], {}, [1], {a: 1}, {b: a}]")
+        .as_array()
+        .unwrap()
+        .clone();
     let mut all = scalars.clone();
     for a in &scalars {
         all.extend([json!([a]), json!({"a": a}), json!({"b": a}), json!({"ab": a}), json!({"c": a})]);
-        all.extend(scalars.iter().flat_map(|b| [json!([a, b]), json!({"a": a, "b": b}), json!({"a": a, "ab": b})]));
+        all.extend(
+            scalars.iter().flat_map(|b| [json!([a, b]), json!({"a": a, "b": b}), json!({"a": a, "ab": b})]),
+        );
     }
     all
 }
