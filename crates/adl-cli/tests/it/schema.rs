@@ -95,7 +95,7 @@ fn check_fails_on_drift_that_diff_lets_pass() {
 fn bad_input_names_the_file_and_the_cause() {
     let project = Project::new(&[]);
     for (text, cause) in [
-        ("[1]", "not a list"),
+        ("[1]", "no JSON Schema"),
         ("{\"type\": ", "line 1"),
         (r#"{"$schema": "https://json-schema.org/draft/2020-12/schema"}"#, "07"),
         (r#"{"$ref": "other.json"}"#, "other.json"),

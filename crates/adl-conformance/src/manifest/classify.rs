@@ -40,6 +40,7 @@ impl Difference<'_> {
         let offered = if self.new.is_some() { Addition } else { Breaking };
         let switched = if is_on(self.new) { Addition } else { Breaking };
         let kind = match *path {
+            ["card", "defaultInputModes"] if self.is_still_accepted(new) => Patch,
             ["tools" | "skills", _] | ["card", "defaultInputModes" | "defaultOutputModes"] => offered,
             ["tools", id, "name"] if self.renames_tool(id) => {
                 return (Breaking, "; the model calls the tool by its name");
@@ -90,6 +91,15 @@ impl Difference<'_> {
             _ => Patch,
         };
         (kind, "")
+    }
+
+    /// Whether a mode that was dropped falls under one such as `image/*` that is listed now.
+    fn is_still_accepted(&self, new: &Spec) -> bool {
+        let Some(dropped) = self.old.and_then(Value::as_str) else { return false };
+        let covers = |mode: &str| {
+            mode == "*/*" || mode.strip_suffix('*').is_some_and(|family| dropped.starts_with(family))
+        };
+        new.card.iter().flat_map(|card| card.default_input_modes()).any(covers)
     }
 
     /// A built-in's name is fixed, and a tool without a name goes by its id.

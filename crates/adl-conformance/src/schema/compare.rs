@@ -105,9 +105,11 @@ impl Comparison<'_> {
             let message = if self.is_never(&pair.new) { "is no longer allowed" } else { "is now allowed" };
             self.judge(&pointer, &pair, message.to_owned());
         } else {
-            self.compare_keywords(&pair, &pointer);
-            self.compare_members(&pair, &pointer);
-            self.compare_items(&pair, &pointer);
+            if !self.compare_with_a_choice(&pair, &pointer) {
+                self.compare_keywords(&pair, &pointer);
+                self.compare_members(&pair, &pointer);
+                self.compare_items(&pair, &pointer);
+            }
             self.settle(&pair, first);
         }
         self.path.pop();
@@ -204,6 +206,12 @@ impl Comparison<'_> {
         message: String,
         witness: Option<(serde_json::Value, Side)>,
     ) {
+        let is_unconfirmed = kind == ChangeKind::Compatible && witness.is_none();
+        let message = if is_unconfirmed {
+            format!("{message} (no document was found that this lets in)")
+        } else {
+            message
+        };
         let (witness, accepted_by) = witness.map(|(document, side)| (document.into(), side)).unzip();
         self.changes.push(Change { pointer: pointer.to_owned(), kind, message, witness, accepted_by });
     }

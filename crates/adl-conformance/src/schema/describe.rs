@@ -29,12 +29,23 @@ pub(super) fn change(graph: &Graph, keyword: &str, key: &str, changed: &Pair) ->
     let list = |values: &[&Value]| {
         all_of(values.iter().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
     };
+    let branches = |side: &Constraints| -> usize {
+        graph
+            .each(side.iter().copied())
+            .map(
+                |each| if let Constraint::AnyOf(all) | Constraint::OneOf(all) = each { all.len() } else { 0 },
+            )
+            .sum()
+    };
     let subject = if key.is_empty() { code(keyword) } else { format!("{} of {}", code(keyword), code(key)) };
     match (keyword, changed.old.is_empty(), changed.new.is_empty()) {
         ("required", true, _) => "is now required".to_owned(),
         ("required", ..) => "is no longer required".to_owned(),
         ("enum", true, _) => format!("is now limited to {}", list(&new)),
         ("enum", _, true) => format!("is no longer limited to {}", list(&old)),
+        ("anyOf" | "oneOf", false, false) if branches(&changed.old) != branches(&changed.new) => {
+            format!("{subject} went from {} to {} branches", branches(&changed.old), branches(&changed.new))
+        }
         ("enum", ..) => {
             let parts =
                 [("no longer takes", &old, &new), ("now takes", &new, &old)].map(|(verb, side, other)| {

@@ -89,10 +89,10 @@ impl Graph {
     /// All schemas start as one class, and classes split until their members agree. That makes
     /// recursive schemas equal however they are named, inlined or unrolled.
     pub(super) fn new(old: &Draft7, new: &Draft7) -> (Self, [SchemaId; 2]) {
-        /// Only a chain this long needs more. Equal parts then stay apart, which is slower and as sound.
-        const MOST_ROUNDS: usize = 256;
         let split = old.schemas.len();
         let total = split + new.schemas.len();
+        // Only a long chain needs more. Equal parts then stay apart, which is slower and as sound.
+        let most_rounds = (500_000 / total).clamp(16, 512);
         let mut classes = vec![ANYTHING; total];
         let mut count = 1;
         for round in 0.. {
@@ -119,7 +119,7 @@ impl Graph {
                 return (graph.finish(), [classes[old.root], classes[split + new.root]]);
             }
             (classes, count) =
-                if round < MOST_ROUNDS { (refined, seen.len()) } else { ((0..total).collect(), total) };
+                if round < most_rounds { (refined, seen.len()) } else { ((0..total).collect(), total) };
         }
         unreachable!("classes cannot split for ever")
     }

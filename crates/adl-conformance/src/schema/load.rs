@@ -45,6 +45,19 @@ const FORMATS: &[&str] = &[
     "uri-template",
 ];
 
+/// Draft-07 would ignore these in silence.
+const LATER_KEYWORDS: &[&str] = &[
+    "prefixItems",
+    "unevaluatedItems",
+    "unevaluatedProperties",
+    "dependentRequired",
+    "dependentSchemas",
+    "minContains",
+    "maxContains",
+    "$dynamicRef",
+    "$recursiveRef",
+];
+
 pub(super) fn load(root: Node<'_>) -> Result<Draft7, ReadError> {
     let mut loader = Loader {
         references: References::new(root),
@@ -52,6 +65,7 @@ pub(super) fn load(root: Node<'_>) -> Result<Draft7, ReadError> {
         schemas: vec![Vec::new()],
         queue: Vec::new(),
         heights: HashMap::new(),
+        names_its_draft: root.get("$schema").is_some(),
     };
     let root = loader.id_of(root);
     while let Some((id, schema)) = loader.queue.pop() {
@@ -75,6 +89,7 @@ struct Loader<'a> {
     queue: Vec<(SchemaId, Node<'a>)>,
     /// For schemas known to be free of loops, the longest chain that applies to the same value.
     heights: HashMap<u32, usize>,
+    names_its_draft: bool,
 }
 
 impl<'a> Loader<'a> {
@@ -125,6 +140,18 @@ impl<'a> Loader<'a> {
     fn read(&mut self, schema: Node<'a>, parts: &mut Vec<Node<'a>>) -> Result<Vec<Constraint>, ReadError> {
         if schema.as_bool() == Some(false) {
             return Ok(vec![Constraint::Never]);
+        }
+        if let Some((keyword, _)) = schema
+            .entries()
+            .find(|(keyword, _)| !self.names_its_draft && LATER_KEYWORDS.contains(&keyword.text()))
+        {
+            return Err(refuse(
+                keyword,
+                format!(
+                    "only Draft-07 schemas can be compared, and `{}` is from a later draft",
+                    keyword.text()
+                ),
+            ));
         }
         // An unused definition changes nothing, but a broken one is still worth refusing.
         for (_, definition) in members(schema, "definitions") {

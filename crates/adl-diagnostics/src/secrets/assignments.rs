@@ -27,7 +27,7 @@ fn value_after(text: &str, name: &str, name_start: usize) -> Option<Span> {
     let separator = run_end(text, name_end, is_blank);
     match bytes.get(separator)? {
         b':' => Some(value_at(text, run_end(text, separator + 1, is_blank), b"")),
-        b'=' => Some(value_at(text, run_end(text, separator + 1, is_blank), b" &;\"'")),
+        b'=' => Some(value_at(text, run_end(text, separator + 1, is_blank), b" &;`\"'")),
         _ if name.starts_with("--") => {
             let mut start = run_end(text, name_end, |byte| byte.is_ascii_whitespace() || byte == b',');
             if text[start..].starts_with("- ") {

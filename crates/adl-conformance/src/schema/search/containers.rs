@@ -66,8 +66,28 @@ pub(super) fn object(search: &Search<'_>, plan: &Plan, depth: usize) -> Option<V
         if search.fits(plan, &candidate) {
             return Some(candidate);
         }
+        if let Some(varied) = vary(search, plan, &object, depth) {
+            return Some(varied);
+        }
     }
     None
+}
+
+/// `object` with one member changed, so that it is none of the objects that the plan rules out.
+fn vary(search: &Search<'_>, plan: &Plan, object: &Map<String, Value>, depth: usize) -> Option<Value> {
+    let ruled_out = || {
+        plan.others
+            .iter()
+            .flat_map(|goal| if let Goal::IsNoneOf(values) = goal { values.as_slice() } else { &[] })
+    };
+    ruled_out().next()?;
+    object.keys().find_map(|key| {
+        let taken = Goal::IsNoneOf(ruled_out().filter_map(|other| other.get(key)).cloned().collect());
+        let mut varied = Value::Object(object.clone());
+        varied[key] =
+            search.value(vec![taken, Goal::Meets(search.graph.member(plan.meets.clone(), key))], depth)?;
+        search.fits(plan, &varied).then_some(varied)
+    })
 }
 
 fn required<'g>(search: &Search<'g>, ids: impl Iterator<Item = usize>) -> impl Iterator<Item = &'g str> {

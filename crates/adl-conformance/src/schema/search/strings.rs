@@ -24,6 +24,8 @@ const FORMATTED: &[&str] = &[
     "a:b",
     "https://example.com/é",
     "/{a}",
+    "2026-01-01T00:00:00+01:00",
+    "http://example.com/a?b#c",
     "e30=",
     "{}",
 ];
@@ -62,11 +64,25 @@ pub(super) fn find(search: &Search<'_>, plan: &Plan) -> Option<Value> {
             2
         })
     });
+    // An address can only grow by more labels in its host.
+    let longer_hosts = FORMATTED.iter().filter(|_| has_format).map(|seed| {
+        let labels = format!(
+            "{}{}",
+            "a".repeat(least.saturating_sub(seed.len()) % 2),
+            "a.".repeat(least.saturating_sub(seed.len()) / 2)
+        );
+        seed.replace("example", &format!("{labels}example"))
+    });
     let extended = seeds().take(3).flat_map(|seed| {
         PLAIN.iter().flat_map(move |extra| [format!("{seed}{extra}"), format!("{extra}{seed}")])
     });
     let repeated = PLAIN.iter().flat_map(|text| [least, least + 1, 64].map(|length| text.repeat(length)));
-    padded.chain(extended).chain(repeated).map(Value::String).find(|candidate| search.fits(plan, candidate))
+    padded
+        .chain(longer_hosts)
+        .chain(extended)
+        .chain(repeated)
+        .map(Value::String)
+        .find(|candidate| search.fits(plan, candidate))
 }
 
 /// A text that `pattern` matches, stretched towards `length`. Variant 0 is the plainest.

@@ -101,6 +101,18 @@ fn a_change_is_placed_wherever_it_applies() {
     expect(&[
         (&shared(5), &shared(4), &["breaking /a", "breaking /b/*"]),
         (&nullable("a: {}"), &nullable("a: {}, b: {type: string}"), &["additive /b"]),
+        ("{type: object, properties: {a: {type: string}}}", &nullable("a: {type: string}"), &["compatible"]),
+        (
+            "{type: object, properties: {a: {}}}",
+            &nullable("a: {}, b: {type: string}"),
+            &["compatible", "additive /b"],
+        ),
+        (&nullable("a: {type: string}"), "{type: object, properties: {a: {type: string}}}", &["breaking"]),
+        (
+            "{anyOf: [{type: string}, {type: array, items: {$ref: '#'}}]}",
+            "{anyOf: [{type: 'null'}, {type: string}, {type: array, items: {$ref: '#'}}]}",
+            &["compatible"],
+        ),
         (&tagged(5), &tagged(4), &["breaking /n"]),
         (&tagged(5), &tagged(6), &["compatible /n"]),
         ("{oneOf: [{maximum: 1}, {minimum: 5}]}", "{oneOf: [{maximum: 5}, {minimum: 5}]}", &["breaking"]),
@@ -144,6 +156,10 @@ fn bad_input_is_refused_with_its_place_and_cause() {
     for (text, error) in [
         ("[1]", "line 1, column 1: this is no JSON Schema"),
         ("name: tides", "line 1, column 1: this is no JSON Schema"),
+        (
+            "prefixItems: []\ntype: array",
+            "line 1, column 1: only Draft-07 schemas can be compared, and `prefixItems`",
+        ),
         ("minimum: low", "line 1, column 10: `minimum` must be a number, not a string"),
         ("pattern: '('", "line 1, column 10: `(` is not a regular expression"),
         (

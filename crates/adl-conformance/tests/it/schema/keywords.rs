@@ -26,6 +26,11 @@ const NARROWED: &[(&str, &str)] = &[
     ("items: {type: [string, 'null']}", "items: {type: string}"),
     ("items: [{}]", "{items: [{}], additionalItems: {type: string}}"),
     ("{uniqueItems: true, maxItems: 12}", "{uniqueItems: true, maxItems: 11}"),
+    (
+        "{uniqueItems: true, items: {type: object, required: [a], additionalProperties: false, properties: {a: {type: integer}}}}",
+        "{uniqueItems: true, maxItems: 50, items: {type: object, required: [a], additionalProperties: false, properties: {a: {type: integer}}}}",
+    ),
+    ("{type: string, format: email}", "{type: string, format: email, maxLength: 100}"),
     ("minItems: 1", "minItems: 2"),
     ("items: {enum: [1, 2]}", "{items: {enum: [1, 2]}, uniqueItems: true}"),
     ("contains: {type: number}", "contains: {const: 1}"),
