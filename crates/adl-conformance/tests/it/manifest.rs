@@ -75,7 +75,7 @@ fn tools_skills_and_capabilities() {
         skills: [{id: a}, {id: b}] | skills: [{id: b, version: '2'}] | breaking skills/0, notable skills/0/version
         | capabilities: {streaming: false, pushNotifications: true} | breaking capabilities/streaming, addition capabilities/pushNotifications
         card: {supportsExtendedAgentCard: true} | | breaking card/supportsExtendedAgentCard
-        card: {defaultInputModes: [image/png]} | card: {defaultInputModes: [image/*]} | patch card/defaultInputModes, addition card/defaultInputModes
+        card: {defaultInputModes: [image/png]} | card: {defaultInputModes: [image/*]} | addition card/defaultInputModes, patch card/defaultInputModes
         | card: {defaultInputModes: [image/png]} | breaking card/defaultInputModes, addition card/defaultInputModes
         hooks: {post: [a, b]} | hooks: {post: [b, a]} | patch hooks/post
         | x-team: {} | patch x-team",
