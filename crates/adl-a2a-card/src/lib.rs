@@ -1,16 +1,48 @@
-//! A2A Agent Cards.
+//! A2A Agent Cards: the v1.0 types, validation, and migration from every older version.
+//!
+//! ```
+//! use adl_a2a_card::{AgentCard, MigrateOptions, migrate, read_value, validate};
+//!
+//! let old = r#"{
+//!   "name": "Tides", "description": "Reports tide times for any harbour.", "version": "1.0.0",
+//!   "url": "https://tides.dev/a2a", "protocolVersion": "0.3.0", "capabilities": {},
+//!   "defaultInputModes": ["text/plain"], "defaultOutputModes": ["text/plain"],
+//!   "skills": [{"id": "next", "name": "Next tide", "description": "Gives the next high tide.", "tags": ["tides"]}]
+//! }"#;
+//! let report = validate(old);
+//! assert!(report.is_valid());
+//! assert_eq!(report.diagnostics()[0].rule, "card-legacy-field");
+//!
+//! let migration = migrate(&read_value(old)?, &MigrateOptions::default());
+//! let card = AgentCard::parse(migration.card.to_json())?;
+//! assert_eq!(card.supported_interfaces[0].protocol_version, "0.3");
+//! # Ok::<(), adl_a2a_card::ReadError>(())
+//! ```
+//!
+//! By default nothing here touches a file or the network, or knows of ADL.
+//!
+//! # Features
+//!
+//! - `discovery`: fetching a live agent's card, with findings on how it is served.
+//! - `signing`: JWS signatures, made and verified.
+//! - `manifest`: a card from an ADL manifest.
+//! - `schemars`: the card's JSON Schema.
 
+#[cfg(feature = "discovery")]
+pub mod discovery;
 mod layout;
+mod legacy;
+mod migrate;
+mod rules;
+mod validate;
 mod types;
 
 pub use adl_source::{Map, ReadError, Value};
 pub use types::*;
 
-/// Text that starts as JSON is held to JSON, since no client forgives a trailing comma.
-fn read(bytes: &[u8]) -> adl_source::Source {
-    let is_json = adl_source::decode(bytes).is_ok_and(|text| text.trim_start().starts_with(['{', '[', '/']));
-    adl_source::Source::parse_as(
-        bytes,
-        if is_json { adl_source::Syntax::Json } else { adl_source::Syntax::Yaml },
-    )
-}
+pub use adl_diagnostics::{Diagnostic, Report};
+pub use migrate::{MigrateOptions, Migration, Note, migrate};
+pub use rules::{Group, rules};
+pub use validate::{check, looks_like_card, read_value, validate};
+
+use validate::read;
