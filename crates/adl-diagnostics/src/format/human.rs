@@ -6,19 +6,19 @@ use std::path::Path;
 use annotate_snippets::renderer::{
     AnsiColor, DEFAULT_ERROR_STYLE, DEFAULT_INFO_STYLE, DEFAULT_WARNING_STYLE, Style,
 };
-use annotate_snippets::{AnnotationKind, Level, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Snippet};
 
 use super::Renderer;
 use super::reporter::Totals;
 use super::snippet::{self, Excerpt};
 use super::text::printable;
-use crate::{Diagnostic, LineIndex, Report, Severity};
+use crate::{Diagnostic, LineIndex, Report, Severity, Span};
 
 /// Stands in for the path. annotate-snippets would count the column within the excerpt, so each
 /// `-->` line is completed afterwards. `printable` keeps this character out of all other text.
 const ORIGIN: &str = "\u{FEFF}";
 
-pub(super) fn file(renderer: &Renderer, path: &Path, report: &Report) -> String {
+pub(super) fn file(renderer: &Renderer, path: &Path, report: &Report, is_fetched: bool) -> String {
     let mut text = String::new();
     if report.diagnostics().is_empty() {
         return text;
@@ -27,10 +27,14 @@ pub(super) fn file(renderer: &Renderer, path: &Path, report: &Report) -> String 
     let path = printable(&path);
     let lines = LineIndex::new(report.masked_text());
     for found in report.diagnostics() {
-        let excerpts = snippet::excerpts(report.masked_text(), &lines, found);
+        // A finding about the response has no place in the text.
+        let has_place = !is_fetched || found.span != Span::default();
+        let excerpts =
+            if has_place { snippet::excerpts(report.masked_text(), &lines, found) } else { Vec::new() };
         let mut origins = excerpts.iter().map(|excerpt| excerpt.origin);
         for line in draw(renderer, found, &excerpts).lines() {
             let _ = match line.split_once(ORIGIN) {
+                Some((arrow, _)) if !has_place => writeln!(text, "{arrow}{path}"),
                 Some((arrow, _)) => writeln!(text, "{arrow}{path}:{}", origins.next().unwrap_or(found.start)),
                 None => writeln!(text, "{line}"),
             };
@@ -48,7 +52,8 @@ fn draw(renderer: &Renderer, found: &Diagnostic, excerpts: &[Excerpt<'_>]) -> St
     };
     let title = level.primary_title(printable(&found.message)).id(printable(&found.rule));
     let help = found.help.iter().map(|help| Level::HELP.message(printable(help)));
-    let group = title.elements(excerpts.iter().map(annotated)).elements(help);
+    let bare_origin = excerpts.is_empty().then(|| Origin::path(ORIGIN));
+    let group = title.elements(excerpts.iter().map(annotated)).elements(bare_origin).elements(help);
     let painter = if renderer.color {
         annotate_snippets::Renderer::styled()
     } else {

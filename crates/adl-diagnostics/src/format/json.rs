@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::Http;
 use super::text::json_items;
 use crate::{Diagnostic, Position, Report};
 
@@ -16,6 +17,8 @@ struct File<'a> {
     path: Cow<'a, str>,
     valid: bool,
     diagnostics: Vec<Finding<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    http: Option<&'a Http>,
 }
 
 #[derive(Serialize)]
@@ -47,11 +50,12 @@ struct Range {
     end_column: usize,
 }
 
-pub(super) fn file(path: &Path, report: &Report) -> String {
+pub(super) fn file(path: &Path, report: &Report, http: Option<&Http>) -> String {
     json_items([File {
         path: path.to_string_lossy(),
         valid: report.is_valid(),
         diagnostics: report.diagnostics().iter().map(finding).collect(),
+        http,
     }])
 }
 

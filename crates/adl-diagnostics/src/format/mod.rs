@@ -24,6 +24,7 @@
 mod fingerprint;
 mod github;
 mod gitlab;
+mod http;
 mod human;
 mod json;
 mod junit;
@@ -37,6 +38,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use http::Http;
 pub use reporter::{Part, Reporter};
 pub use text::printable;
 
@@ -166,13 +168,25 @@ impl Renderer {
     pub fn render(&self, path: impl AsRef<Path>, report: &Report) -> Part {
         let path = path.as_ref();
         let text = match self.format {
-            Format::Human => human::file(self, path, report),
+            Format::Human => human::file(self, path, report, false),
             Format::Short => short::file(self, path, report),
-            Format::Json => json::file(path, report),
+            Format::Json => json::file(path, report, None),
             Format::Sarif => sarif::file(self, path, report),
             Format::Github => github::file(self, path, report),
             Format::Gitlab => gitlab::file(path, report),
             Format::Junit => junit::file(self, path, report),
+        };
+        Part::new(self, text, report)
+    }
+
+    /// Renders a document that was fetched from `url`. The human and JSON formats also show `http`.
+    pub fn render_fetched(&self, url: &str, report: &Report, http: &Http) -> Part {
+        let text = match self.format {
+            Format::Human => {
+                http::describe(self, url, http) + &human::file(self, Path::new(url), report, true)
+            }
+            Format::Json => json::file(Path::new(url), report, Some(http)),
+            _ => return self.render(url, report),
         };
         Part::new(self, text, report)
     }

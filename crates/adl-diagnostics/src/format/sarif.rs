@@ -82,9 +82,14 @@ fn level(severity: Severity) -> &'static str {
     }
 }
 
-/// A relative reference for a relative path, and a `file:` URI for any other.
+/// A relative reference for a relative path, a URL as it is, and a `file:` URI for any other.
 fn uri(path: &Path) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    if let Some(url) =
+        path.to_str().filter(|path| path.starts_with("http://") || path.starts_with("https://"))
+    {
+        return url.to_owned();
+    }
     let segments: Vec<String> = path
         .components()
         .filter(|component| !matches!(component, Component::CurDir | Component::RootDir))
