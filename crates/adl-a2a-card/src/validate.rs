@@ -39,7 +39,9 @@ pub fn looks_like_card(bytes: &[u8]) -> bool {
     let source = read(bytes);
     let is_card = |has: &dyn Fn(&str) -> bool| {
         let has_modes = has("defaultInputModes") || has("default_input_modes");
-        !has("apiVersion") && (has("supportedInterfaces") || has("skills") && (has_modes || has("url") && has("capabilities")))
+        !has("apiVersion")
+            && (has("supportedInterfaces")
+                || has("skills") && (has_modes || has("url") && has("capabilities")))
     };
     source.documents().any(|root| is_card(&|key| root.get(key).is_some()))
         || source.documents().len() == 0 && is_card(&|key| source.text().contains(&format!("\"{key}\"")))
@@ -48,5 +50,8 @@ pub fn looks_like_card(bytes: &[u8]) -> bool {
 /// Text that starts as JSON is held to JSON, since no client forgives a trailing comma.
 pub(crate) fn read(bytes: &[u8]) -> Source {
     let head = bytes.iter().find(|byte| byte.is_ascii_graphic());
-    Source::parse_as(bytes, if matches!(head, Some(b'{' | b'[' | b'/')) { Syntax::Json } else { Syntax::Yaml })
+    Source::parse_as(
+        bytes,
+        if matches!(head, Some(b'{' | b'[' | b'/')) { Syntax::Json } else { Syntax::Yaml },
+    )
 }

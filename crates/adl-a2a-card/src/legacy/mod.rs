@@ -7,7 +7,8 @@ pub(crate) mod security;
 use adl_source::Value;
 
 /// 0.2 and 0.3 have the first; drafts of 1.0 had the second.
-pub(crate) const EXTENDED_CARD_FLAGS: [&str; 2] = ["supportsAuthenticatedExtendedCard", "supportsExtendedAgentCard"];
+pub(crate) const EXTENDED_CARD_FLAGS: [&str; 2] =
+    ["supportsAuthenticatedExtendedCard", "supportsExtendedAgentCard"];
 
 pub(crate) fn object<const N: usize>(members: [(&str, Value); N]) -> Value {
     Value::Object(members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())

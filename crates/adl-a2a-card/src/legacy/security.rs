@@ -23,8 +23,12 @@ pub(crate) fn wrapper_of(old_type: &str) -> Option<(&'static Field, &'static Mes
 /// The v1.0 member for a scheme with an old `type`, and its content. It may hold several flows.
 pub(crate) fn upgrade_scheme(scheme: &Value) -> Option<(&'static str, Value)> {
     let (wrapper, _) = wrapper_of(text(scheme, "type")?)?;
-    let old_members = scheme.as_object()?.iter().filter(|(key, value)| *key != "type" && !value.is_null() && SecurityScheme::MESSAGE.field(key).is_none());
-    let mut content: Map = old_members.map(|(key, value)| (if key == "in" { "location" } else { key }.to_owned(), value.clone())).collect();
+    let old_members = scheme.as_object()?.iter().filter(|(key, value)| {
+        *key != "type" && !value.is_null() && SecurityScheme::MESSAGE.field(key).is_none()
+    });
+    let mut content: Map = old_members
+        .map(|(key, value)| (if key == "in" { "location" } else { key }.to_owned(), value.clone()))
+        .collect();
     if let Some(Value::Object(flows)) = content.get_mut("flows") {
         flows.retain(|_, flow| !flow.is_null());
     }
@@ -33,8 +37,11 @@ pub(crate) fn upgrade_scheme(scheme: &Value) -> Option<(&'static str, Value)> {
 
 /// The old members that say the same as a v1.0 scheme.
 pub(crate) fn downgrade_scheme(scheme: &Value) -> Option<Map> {
-    let (old_type, content) = KINDS.iter().find_map(|(old, wrapper)| Some((*old, scheme.get(wrapper)?.as_object()?)))?;
-    let members = content.iter().map(|(key, value)| (if key == "location" { "in" } else { key }.to_owned(), value.clone()));
+    let (old_type, content) =
+        KINDS.iter().find_map(|(old, wrapper)| Some((*old, scheme.get(wrapper)?.as_object()?)))?;
+    let members = content
+        .iter()
+        .map(|(key, value)| (if key == "location" { "in" } else { key }.to_owned(), value.clone()));
     Some([("type".to_owned(), old_type.into())].into_iter().chain(members).collect())
 }
 
@@ -57,15 +64,22 @@ pub(crate) fn scopes_by_scheme(requirement: &Value) -> Option<Map<Vec<Value>>> {
     let scopes = |scopes: &Value| match scopes {
         Value::Array(list) => Some(list.clone()),
         Value::Object(members) if wrapped.is_some() && members.is_empty() => Some(Vec::new()),
-        Value::Object(members) if wrapped.is_some() && members.len() == 1 => members.get("list")?.as_array().cloned(),
+        Value::Object(members) if wrapped.is_some() && members.len() == 1 => {
+            members.get("list")?.as_array().cloned()
+        }
         _ => None,
     };
     let is_whole = wrapped.is_none() || requirement.as_object()?.len() == 1;
-    schemes.iter().map(|(name, own)| Some((name.clone(), scopes(own)?))).collect::<Option<_>>().filter(|_| is_whole)
+    schemes
+        .iter()
+        .map(|(name, own)| Some((name.clone(), scopes(own)?)))
+        .collect::<Option<_>>()
+        .filter(|_| is_whole)
 }
 
 pub(crate) fn requirement(scopes: &Map<Vec<Value>>) -> Value {
-    let schemes: Map = scopes.iter().map(|(name, list)| (name.clone(), object([("list", list.clone().into())]))).collect();
+    let schemes: Map =
+        scopes.iter().map(|(name, list)| (name.clone(), object([("list", list.clone().into())]))).collect();
     object([("schemes", schemes.into())])
 }
 

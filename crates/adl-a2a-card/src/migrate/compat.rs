@@ -33,24 +33,42 @@ pub(super) fn add_old_fields(work: &mut Work<'_>) {
 
 /// From the interfaces that old clients can speak to, or from all where none says so.
 fn endpoints(members: &mut Map, card: &Value) {
-    let all = items(card, "supportedInterfaces").iter().filter(|interface| text(interface, "url").is_some());
-    let is_old = |interface: &&Value| text(interface, "protocolVersion").and_then(numbers).is_some_and(|(major, _)| major == 0);
+    let all = items(card, "supportedInterfaces").iter().filter(|interface| {
+        ["url", "protocolBinding", "protocolVersion"].iter().all(|key| text(interface, key).is_some())
+    });
+    let is_old = |interface: &&Value| {
+        text(interface, "protocolVersion").and_then(numbers).is_some_and(|(major, _)| major == 0)
+    };
     let has_old = all.clone().any(|interface| is_old(&interface));
     let served: Vec<&Value> = all.filter(|interface| !has_old || is_old(interface)).collect();
     let own_url = text(card, "url");
-    let Some(main) = served.iter().find(|interface| own_url.is_none_or(|url| text(interface, "url") == Some(url))) else { return };
+    let Some(main) =
+        served.iter().find(|interface| own_url.is_none_or(|url| text(interface, "url") == Some(url)))
+    else {
+        return;
+    };
 
-    let binding = |interface: &Value| text(interface, "protocolBinding").unwrap_or("JSONRPC").into();
-    let version = text(main, "protocolVersion").map(|version| if version.matches('.').count() == 1 { format!("{version}.0") } else { version.to_owned() });
-    let others = served.iter().map(|interface| object([("url", text(interface, "url").unwrap_or_default().into()), ("transport", binding(interface))]));
+    let binding = |interface: &Value| text(interface, "protocolBinding").unwrap_or_default().into();
+    let version = text(main, "protocolVersion").map(|version| {
+        if version.matches('.').count() == 1 { format!("{version}.0") } else { version.to_owned() }
+    });
+    let others = served.iter().map(|interface| {
+        object([
+            ("url", text(interface, "url").unwrap_or_default().into()),
+            ("transport", binding(interface)),
+        ])
+    });
     let old_fields = [
         ("url", main.get("url").cloned()),
         ("preferredTransport", own_url.is_none().then(|| binding(main))),
         ("protocolVersion", version.map(Value::from)),
-        ("additionalInterfaces", (served.len() > 1 && own_url.is_none()).then(|| Value::Array(others.collect()))),
+        (
+            "additionalInterfaces",
+            (served.len() > 1 && own_url.is_none()).then(|| Value::Array(others.collect())),
+        ),
     ];
     for (key, value) in old_fields {
-        if let Some(value) = value.filter(|_| text(card, key).is_none()) {
+        if let Some(value) = value.filter(|_| own_url.is_none() || text(card, key).is_none()) {
             put(members, key, value, &["supportedInterfaces"]);
         }
     }
@@ -58,6 +76,11 @@ fn endpoints(members: &mut Map, card: &Value) {
 
 fn requirements(owner: &mut Map) {
     if let Some(choices) = owner.get("securityRequirements").and_then(alternatives) {
-        put(owner, "security", Value::Array(choices.iter().map(old_requirement).collect()), &["securityRequirements"]);
+        put(
+            owner,
+            "security",
+            Value::Array(choices.iter().map(old_requirement).collect()),
+            &["securityRequirements"],
+        );
     }
 }

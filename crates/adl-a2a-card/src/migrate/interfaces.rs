@@ -31,13 +31,22 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
         // The old fields go on promising the old version.
         interfaces.extend(old.iter().filter(|_| work.options.compat).cloned());
         let mut seen = HashSet::new();
-        interfaces.retain(|each| seen.insert((address(each), ["protocolVersion", "tenant"].map(|key| text(each, key).map(str::to_owned)))));
+        interfaces.retain(|each| {
+            seen.insert((
+                address(each),
+                ["protocolVersion", "tenant"].map(|key| text(each, key).map(str::to_owned)),
+            ))
+        });
         work.note("/supportedInterfaces", format!("`protocolVersion` set to {}, as asked", code(&version)));
-    } else if let Some(version) = old.first().and_then(|main| text(main, "protocolVersion")).filter(|_| adds_an_endpoint) {
+    } else if let Some(version) =
+        old.first().and_then(|main| text(main, "protocolVersion")).filter(|_| adds_an_endpoint)
+    {
         let version = code(version);
         let message = match stated_version(before) {
             Some(_) => format!("kept as {version}, since migrating a card does not upgrade its server"),
-            None => format!("not stated, so taken from the card's shape as {version}; give the version if the server speaks another"),
+            None => format!(
+                "not stated, so taken from the card's shape as {version}; give the version if the server speaks another"
+            ),
         };
         work.note("/protocolVersion", message);
     }
@@ -68,7 +77,9 @@ fn complete_draft(work: &mut Work<'_>, interface: &mut Value, index: usize, card
 /// A value that made no sense stays where it is, for a person to see.
 fn is_carried_over(card: &Value, key: &str) -> bool {
     match (key, card.get(key)) {
-        ("additionalInterfaces", Some(Value::Array(entries))) => entries.iter().all(|entry| text(entry, "url").is_some()),
+        ("additionalInterfaces", Some(Value::Array(entries))) => {
+            entries.iter().all(|entry| text(entry, "url").is_some())
+        }
         ("protocolVersions", Some(Value::Array(versions))) => versions.len() <= 1,
         (_, value) => value.is_some_and(|value| value.as_str().is_some()),
     }

@@ -47,7 +47,12 @@ pub struct Note {
 /// Rewrites a 0.1 to 0.3 card, or a draft or mixed one, as v1.0. It invents nothing, keeps unknown
 /// members, and changes nothing when run again.
 pub fn migrate(card: &Value, options: &MigrateOptions) -> Migration {
-    let mut work = Work { card: card.as_object().cloned().unwrap_or_default(), options, changes: Vec::new(), todo: Vec::new() };
+    let mut work = Work {
+        card: card.as_object().cloned().unwrap_or_default(),
+        options,
+        changes: Vec::new(),
+        todo: Vec::new(),
+    };
     spelling::migrate(&mut work);
     let before = work.snapshot();
     default_modes(&mut work, &before);
@@ -109,7 +114,9 @@ fn note(pointer: &str, message: impl Into<String>) -> Note {
 
 /// Sets `key`. A new one goes where the first of its `predecessors` stands.
 fn put(object: &mut Map, key: &str, value: Value, predecessors: &[&str]) {
-    let index = object.get_index_of(key).or_else(|| predecessors.iter().filter_map(|old| object.get_index_of(*old)).min());
+    let index = object
+        .get_index_of(key)
+        .or_else(|| predecessors.iter().filter_map(|old| object.get_index_of(*old)).min());
     object.shift_insert(index.unwrap_or(object.len()), key.to_owned(), value);
 }
 
@@ -125,12 +132,26 @@ fn default_modes(work: &mut Work<'_>, before: &Value) {
 
 fn capabilities(work: &mut Work<'_>) {
     for flag in EXTENDED_CARD_FLAGS {
-        let Some(value) = work.card.get(flag).filter(|value| value.as_bool().is_some()).cloned() else { continue };
-        let Value::Object(capabilities) = work.card.entry("capabilities".to_owned()).or_insert(Map::new().into()) else { continue };
+        let Some(value) = work.card.get(flag).filter(|value| value.as_bool().is_some()).cloned() else {
+            continue;
+        };
+        let Value::Object(capabilities) =
+            work.card.entry("capabilities".to_owned()).or_insert(Map::new().into())
+        else {
+            continue;
+        };
         let agrees = *capabilities.entry("extendedAgentCard".to_owned()).or_insert(value.clone()) == value;
-        work.retire(flag, if agrees { "moved to `capabilities.extendedAgentCard`" } else { "overruled by `capabilities.extendedAgentCard`" });
+        work.retire(
+            flag,
+            if agrees {
+                "moved to `capabilities.extendedAgentCard`"
+            } else {
+                "overruled by `capabilities.extendedAgentCard`"
+            },
+        );
     }
-    if let (false, Some(Value::Object(capabilities))) = (work.options.compat, work.card.get_mut("capabilities"))
+    if let (false, Some(Value::Object(capabilities))) =
+        (work.options.compat, work.card.get_mut("capabilities"))
         && capabilities.shift_remove("stateTransitionHistory").is_some()
     {
         work.note("/capabilities/stateTransitionHistory", "dropped; v1.0 has nothing in its place");

@@ -21,13 +21,19 @@ pub(super) fn migrate(work: &mut Work<'_>) {
 }
 
 fn respell(object: &mut Map, message: &Message, at: &Pointer, changes: &mut Vec<Note>) {
-    let is_old = |key: &str| ["url", "security", "authentication"].contains(&key) || OLD_NAMES.iter().any(|(_, name)| *name == key);
+    let is_old = |key: &str| {
+        ["url", "security", "authentication"].contains(&key) || OLD_NAMES.iter().any(|(_, name)| *name == key)
+    };
     object.retain(|key, value| {
         let is_absent = value.is_null() && (message.field(key).is_some() || is_old(key));
-        changes.extend(is_absent.then(|| note(at.clone().key(key).as_str(), "dropped, since `null` means absent")));
+        changes.extend(
+            is_absent.then(|| note(at.clone().key(key).as_str(), "dropped, since `null` means absent")),
+        );
         !is_absent
     });
-    for (snake, camel) in message.fields.iter().map(|field| (field.proto_name, field.name)).chain(OLD_NAMES.iter().copied()) {
+    for (snake, camel) in
+        message.fields.iter().map(|field| (field.proto_name, field.name)).chain(OLD_NAMES.iter().copied())
+    {
         if let Some(value) = object.get(snake).filter(|_| !object.contains_key(camel)).cloned() {
             put(object, camel, value, &[snake]);
             object.shift_remove(snake);
@@ -45,7 +51,9 @@ fn descend(value: &mut Value, kind: Type, at: Pointer, changes: &mut Vec<Note>) 
     match (kind, value) {
         (Type::Message(message), Value::Object(object)) => respell(object, message, &at, changes),
         (Type::List(item), Value::Array(items)) => {
-            (0..).zip(items).for_each(|(index, value)| descend(value, *item, at.clone().index(index), changes));
+            (0..)
+                .zip(items)
+                .for_each(|(index, value)| descend(value, *item, at.clone().index(index), changes));
         }
         (Type::Map(member), Value::Object(members)) => {
             members.iter_mut().for_each(|(key, value)| descend(value, *member, at.clone().key(key), changes));

@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
-use adl_diagnostics::wording::{code};
-use adl_diagnostics::{declare_rule};
+use adl_diagnostics::declare_rule;
+use adl_diagnostics::wording::code;
 
-use super::context::{Context};
+use super::context::Context;
 
 declare_rule! {
     /// Two skills with one id.
@@ -18,7 +18,9 @@ pub(super) fn check(cx: &mut Context<'_>) {
         let first = *first_uses.entry(id.text()).or_insert(id);
         if first != id {
             let finding = id.finding(&RULE, format!("skill id {} is used twice", code(id.text())));
-            cx.report(finding.with_related(first.span(), "first used here").with_help("give each skill its own id"));
+            cx.report(
+                finding.with_related(first.span(), "first used here").with_help("give each skill its own id"),
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
-use adl_diagnostics::wording::{code};
-use adl_diagnostics::{declare_rule};
+use adl_diagnostics::declare_rule;
+use adl_diagnostics::wording::code;
 
-use super::context::{Context};
 use super::addresses;
+use super::context::Context;
 
 declare_rule! {
     /// An address that is no absolute URL.
@@ -21,8 +21,12 @@ pub(super) fn check(cx: &mut Context<'_>) {
             Some("https" | "http") => continue,
             Some("data") if is_icon => continue,
             Some(_) if is_custom => continue,
-            None if address.has_template() => "fill in the placeholder before the card is published".to_owned(),
-            None if text.contains(char::is_whitespace) => "remove the spaces, or write them as `%20`".to_owned(),
+            None if address.has_template() => {
+                "fill in the placeholder before the card is published".to_owned()
+            }
+            None if text.contains(char::is_whitespace) => {
+                "remove the spaces, or write them as `%20`".to_owned()
+            }
             None if !text.contains(":/") && !text.starts_with(['/', '.']) && text.contains(['.', ':']) => {
                 format!("write {}", code(&format!("https://{text}")))
             }

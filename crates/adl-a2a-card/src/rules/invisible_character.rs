@@ -1,8 +1,8 @@
-use adl_diagnostics::wording::{is_invisible};
-use adl_diagnostics::{declare_rule};
-use adl_source::{Node};
+use adl_diagnostics::declare_rule;
+use adl_diagnostics::wording::is_invisible;
+use adl_source::Node;
 
-use super::context::{Context};
+use super::context::Context;
 
 declare_rule! {
     /// A character that doesn't show.
@@ -24,9 +24,18 @@ pub(super) fn check(cx: &mut Context<'_>) {
         for (node, is_prose) in node.key().map(|key| (key, false)).into_iter().chain([(node, is_prose)]) {
             // A flag's emoji is spelt with tag characters.
             let text = node.text().split('🏴').next().unwrap_or_default();
-            if let Some((at, character)) = text.char_indices().find(|&(_, character)| is_hidden(character, is_prose)) {
-                let finding = node.finding(&RULE, format!("{} holds the invisible character U+{:04X}", node.label(), u32::from(character)));
-                findings.push(finding.at(node.span_of(at..at + character.len_utf8())).with_help("remove it, or type the text again"));
+            if let Some((at, character)) =
+                text.char_indices().find(|&(_, character)| is_hidden(character, is_prose))
+            {
+                let finding = node.finding(
+                    &RULE,
+                    format!("{} holds the invisible character U+{:04X}", node.label(), u32::from(character)),
+                );
+                findings.push(
+                    finding
+                        .at(node.span_of(at..at + character.len_utf8()))
+                        .with_help("remove it, or type the text again"),
+                );
             }
         }
     });

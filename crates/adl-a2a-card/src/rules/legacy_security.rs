@@ -23,11 +23,23 @@ pub(super) fn check(cx: &mut Context<'_>) {
         let Some((wrapper, content)) = upgrade_scheme(&value) else { continue };
         let flows = split_flows(&content);
         let (message, help) = match value.get(wrapper) {
-            Some(current) if *current == content || flows.iter().any(|(_, alone)| alone == current) => continue,
-            Some(_) => (format!("the old members of {} disagree with `{wrapper}`", scheme.label()), "make the two agree".to_owned()),
+            Some(current) if *current == content || flows.iter().any(|(_, alone)| alone == current) => {
+                continue;
+            }
+            Some(_) => (
+                format!("the old members of {} disagree with `{wrapper}`", scheme.label()),
+                "make the two agree".to_owned(),
+            ),
             None => {
-                let own = replacement(&object([(wrapper, flows.first().map_or(content.clone(), |(_, alone)| alone.clone()))]));
-                let help = if flows.len() > 1 { format!("write a scheme for each flow, the first as {own}") } else { format!("write {own}") };
+                let own = replacement(&object([(
+                    wrapper,
+                    flows.first().map_or(content.clone(), |(_, alone)| alone.clone()),
+                )]));
+                let help = if flows.len() > 1 {
+                    format!("write a scheme for each flow, the first as {own}")
+                } else {
+                    format!("write {own}")
+                };
                 (format!("{} has the 0.3 shape, which {JS} reads as an empty scheme", scheme.label()), help)
             }
         };
@@ -40,28 +52,58 @@ pub(super) fn check(cx: &mut Context<'_>) {
         let translation = authentication::translate(&old.to_value());
         let help = match (translation.lacking.is_empty(), translation.schemes.is_empty()) {
             (true, true) => "remove it; a public agent declares nothing".to_owned(),
-            (true, false) => format!("write `securitySchemes` as {}, and name them in `securityRequirements`", replacement(&translation.schemes.into())),
-            (false, _) => "describe each scheme under `securitySchemes`, and name them in `securityRequirements`".to_owned(),
+            (true, false) => format!(
+                "write `securitySchemes` as {}, and name them in `securityRequirements`",
+                replacement(&translation.schemes.into())
+            ),
+            (false, _) => {
+                "describe each scheme under `securitySchemes`, and name them in `securityRequirements`"
+                    .to_owned()
+            }
         };
         let is_replaced = cx.is_dual() && member(cx.root, "securitySchemes").is_some();
         let finding = old.key_finding(&RULE, "`authentication` is from A2A 0.1, and later clients ignore it");
-        cx.report(finding.with_help(help).with_severity(if is_replaced { Severity::Info } else { Severity::Warning }));
+        cx.report(finding.with_help(help).with_severity(if is_replaced {
+            Severity::Info
+        } else {
+            Severity::Warning
+        }));
     }
 }
 
 fn requirements<'a>(cx: &mut Context<'a>, owner: Node<'a>) {
     let Some(old) = owner.get("security") else { return };
     let Some(meaning) = alternatives(&old.to_value()) else {
-        let finding = old.key_finding(&RULE, "`security` is from before A2A v1.0, and is no list of requirements");
+        let finding =
+            old.key_finding(&RULE, "`security` is from before A2A v1.0, and is no list of requirements");
         let help = r#"write `securityRequirements` as `[{"schemes":{"NAME":{"list":["SCOPE"]}}}]`"#;
-        return cx.report(finding.with_help(help).with_severity(if old.is_null() { Severity::Warning } else { Severity::Error }));
+        return cx.report(finding.with_help(help).with_severity(if old.is_null() {
+            Severity::Warning
+        } else {
+            Severity::Error
+        }));
     };
-    let help = format!("write `securityRequirements` as {}", replacement(&Value::Array(meaning.iter().map(requirement).collect())));
-    let (message, help) = match member(owner, "securityRequirements").map(|current| alternatives(&current.to_value())) {
+    let help = format!(
+        "write `securityRequirements` as {}",
+        replacement(&Value::Array(meaning.iter().map(requirement).collect()))
+    );
+    let (message, help) = match member(owner, "securityRequirements")
+        .map(|current| alternatives(&current.to_value()))
+    {
         Some(Some(current)) if current == meaning => return,
-        Some(_) => ("`security` disagrees with `securityRequirements`".to_owned(), "make the two agree".to_owned()),
-        None if meaning.is_empty() => ("`security` has become `securityRequirements`".to_owned(), "remove it, since it is empty".to_owned()),
-        None => (format!("`security` has become `securityRequirements`; {JS} drops it, which leaves anonymous access"), help),
+        Some(_) => {
+            ("`security` disagrees with `securityRequirements`".to_owned(), "make the two agree".to_owned())
+        }
+        None if meaning.is_empty() => (
+            "`security` has become `securityRequirements`".to_owned(),
+            "remove it, since it is empty".to_owned(),
+        ),
+        None => (
+            format!(
+                "`security` has become `securityRequirements`; {JS} drops it, which leaves anonymous access"
+            ),
+            help,
+        ),
     };
     cx.report(old.key_finding(&RULE, message).with_help(help));
 }

@@ -19,7 +19,11 @@ pub(super) fn check(cx: &mut Context<'_>) {
         for field in object.message.fields.iter().filter(|field| field.presence == Presence::Required) {
             let name = if object.is_old && field.name == "location" { "in" } else { field.name };
             let value = member(object.node, name).or_else(|| member(object.node, field.name));
-            let is_empty = |value: Node<'_>| matches!(value.kind(), Kind::String | Kind::List) && !has_content(value) && super::wrong_type::fits(value, field.kind);
+            let is_empty = |value: Node<'_>| {
+                matches!(value.kind(), Kind::String | Kind::List)
+                    && !has_content(value)
+                    && super::wrong_type::fits(value, field.kind)
+            };
             if value.is_some_and(|value| !is_empty(value)) || is_supplied(cx, object, field) {
                 continue;
             }
@@ -29,12 +33,22 @@ pub(super) fn check(cx: &mut Context<'_>) {
                 None => object.node.finding(&RULE, format!("{owner} lacks the required field `{name}`")),
             };
             cx.report(match misspelling(object, name).filter(|_| value.is_none()) {
-                Some(key) => finding.with_related(key.span(), "clients ignore this").with_help(format!("rename {} to `{name}`", code(key.text()))),
-                None => finding.with_help(format!("{} `{name}`. {}", if value.is_some() { "fill in" } else { "add" }, describe(field))),
+                Some(key) => finding
+                    .with_related(key.span(), "clients ignore this")
+                    .with_help(format!("rename {} to `{name}`", code(key.text()))),
+                None => finding.with_help(format!(
+                    "{} `{name}`. {}",
+                    if value.is_some() { "fill in" } else { "add" },
+                    describe(field)
+                )),
             });
         }
     }
-    for extension in cx.all::<AgentExtension>().into_iter().filter(|&extension| !member(extension, "uri").is_some_and(has_content)) {
+    for extension in cx
+        .all::<AgentExtension>()
+        .into_iter()
+        .filter(|&extension| !member(extension, "uri").is_some_and(has_content))
+    {
         let finding = extension.finding(&RULE, "this extension has no `uri`, so no client can ask for it");
         cx.report(finding.with_help("add the URI that identifies it").with_severity(Severity::Warning));
     }
@@ -43,8 +57,12 @@ pub(super) fn check(cx: &mut Context<'_>) {
 fn is_supplied(cx: &Context<'_>, object: Object<'_>, field: &Field) -> bool {
     let has = |owner: Node<'_>, key: &str| member(owner, key).is_some_and(has_content);
     match field.name {
-        "supportedInterfaces" if object.is::<AgentCard>() => !crate::legacy::interfaces::described_by(&cx.value).is_empty(),
-        "protocolVersion" if object.is::<AgentInterface>() => has(cx.root, "protocolVersion") || has(cx.root, "protocolVersions"),
+        "supportedInterfaces" if object.is::<AgentCard>() => {
+            !crate::legacy::interfaces::described_by(&cx.value).is_empty()
+        }
+        "protocolVersion" if object.is::<AgentInterface>() => {
+            has(cx.root, "protocolVersion") || has(cx.root, "protocolVersions")
+        }
         "protocolBinding" => has(object.node, "transport"),
         "organization" if object.is::<AgentProvider>() => has(object.node, "name"),
         _ => false,
@@ -52,13 +70,17 @@ fn is_supplied(cx: &Context<'_>, object: Object<'_>, field: &Field) -> bool {
 }
 
 pub(super) fn misspelling<'a>(object: Object<'a>, name: &str) -> Option<Node<'a>> {
-    let unknown = object.node.entries().map(|(key, _)| key).filter(|key| object.message.field(key.text()).is_none());
+    let unknown =
+        object.node.entries().map(|(key, _)| key).filter(|key| object.message.field(key.text()).is_none());
     unknown.take(200).find(|key| closest(key.text(), [name]).is_some())
 }
 
 fn describe(field: &Field) -> String {
     match field.name {
-        "supportedInterfaces" => r#"For example: `[{"url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}]`"#.to_owned(),
+        "supportedInterfaces" => {
+            r#"For example: `[{"url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}]`"#
+                .to_owned()
+        }
         _ => field.doc.trim().trim_end_matches('.').to_owned(),
     }
 }

@@ -88,8 +88,20 @@ impl Group {
     /// The group of the rule with this id. A rule that isn't known is about conformance.
     pub fn of(rule: &str) -> Self {
         let is_among = |rules: &[&RuleInfo]| rules.iter().any(|known| known.id() == rule);
-        let security = [&embedded_secret::RULE, &insecure_url::RULE, &no_authentication::RULE, &sdk_misread::RULE, &invisible_character::RULE];
-        let discovery = [&unreachable_url::RULE, &operation_url::RULE, &unknown_binding::RULE, &short_description::RULE, &media_type::RULE];
+        let security = [
+            &embedded_secret::RULE,
+            &insecure_url::RULE,
+            &no_authentication::RULE,
+            &sdk_misread::RULE,
+            &invisible_character::RULE,
+        ];
+        let discovery = [
+            &unreachable_url::RULE,
+            &operation_url::RULE,
+            &unknown_binding::RULE,
+            &short_description::RULE,
+            &media_type::RULE,
+        ];
         if rule.contains("legacy-") && !rule.starts_with("live-") {
             Self::Migration
         } else if is_among(&security) || rule == "literal-secret" {

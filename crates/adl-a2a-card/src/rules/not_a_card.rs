@@ -15,11 +15,16 @@ pub(crate) fn check(root: Node<'_>) -> Option<Diagnostic> {
     let format = match root.kind() {
         Kind::Map if has("apiVersion") && has("kind") => return Some(manifest(root)),
         Kind::Map if has("openapi") || has("swagger") => "an OpenAPI document",
-        Kind::Map if root.entries().len() == 0 || root.entries().any(|(key, _)| AgentCard::MESSAGE.field(key.text()).is_some()) => return None,
+        Kind::Map
+            if root.entries().len() == 0
+                || root.entries().any(|(key, _)| AgentCard::MESSAGE.field(key.text()).is_some()) =>
+        {
+            return None;
+        }
         Kind::Map if has("mcpServers") => "an MCP host's settings file",
         Kind::Map => "another kind of document",
         Kind::List => "a list",
-        _ if root.text().starts_with('<') => "HTML or XML",
+
         _ => "plain text",
     };
     Some(finding(format).at(root.highlight()))
@@ -27,13 +32,14 @@ pub(crate) fn check(root: Node<'_>) -> Option<Diagnostic> {
 
 pub(crate) fn check_unparsed(source: &Source) -> Option<Diagnostic> {
     let is_markup = source.text().trim_start().starts_with('<') && !source.text().starts_with("<<");
-    (is_markup && source.documents().len() == 0).then(|| finding("HTML or XML").at(Span::new(0, 1)))
+    is_markup.then(|| finding("HTML or XML").at(Span::new(0, 1)))
 }
 
 fn manifest(root: Node<'_>) -> Diagnostic {
     let is_adl = root.get("kind").is_some_and(|kind| kind.text() == "Agent");
     if is_adl {
-        finding("an ADL manifest").with_help("check it with `adl validate`, or make a card from it with `adl card generate`")
+        finding("an ADL manifest")
+            .with_help("check it with `adl validate`, or make a card from it with `adl card generate`")
     } else {
         finding("a Kubernetes resource")
     }

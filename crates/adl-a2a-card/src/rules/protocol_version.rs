@@ -1,7 +1,7 @@
-use adl_diagnostics::wording::{code};
-use adl_diagnostics::{declare_rule};
+use adl_diagnostics::declare_rule;
+use adl_diagnostics::wording::code;
 
-use super::context::{Context};
+use super::context::Context;
 use super::sdk_misread::PYTHON;
 use crate::legacy::interfaces::{major_minor, numbers};
 
@@ -17,11 +17,17 @@ pub(super) fn check(cx: &mut Context<'_>) {
     for version in cx.texts(|name| name == "protocolVersion") {
         let (text, short) = (version.text(), major_minor(version.text()));
         let (message, help) = match numbers(text) {
-            None => (format!("{} is no A2A version", code(text)), "write the version that the endpoint speaks, such as `1.0` or `0.3`".to_owned()),
-            Some(old) if old < (0, 3) => {
-                (format!("{PYTHON} skips an interface of version {}", code(text)), "upgrade the server to 0.3 or 1.0, then say so here".to_owned())
+            None => (
+                format!("{} is no A2A version", code(text)),
+                "write the version that the endpoint speaks, such as `1.0` or `0.3`".to_owned(),
+            ),
+            Some(old) if old < (0, 3) => (
+                format!("{PYTHON} skips an interface of version {}", code(text)),
+                "upgrade the server to 0.3 or 1.0, then say so here".to_owned(),
+            ),
+            Some(_) if short != text => {
+                (format!("{} is not in the form `Major.Minor`", code(text)), format!("write `{short}`"))
             }
-            Some(_) if short != text => (format!("{} is not in the form `Major.Minor`", code(text)), format!("write `{short}`")),
             Some(_) => continue,
         };
         cx.report(version.finding(&RULE, message).with_help(help));

@@ -1,5 +1,5 @@
+use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::{closest, code};
-use adl_diagnostics::{declare_rule};
 use adl_source::{Kind, Node};
 
 use super::context::{Context, member};
@@ -18,16 +18,27 @@ pub(super) fn check(cx: &mut Context<'_>) {
         return;
     }
     let owners = [cx.root].into_iter().chain(cx.all::<AgentSkill>());
-    let lists = owners.flat_map(|owner| ["securityRequirements", "security"].map(|key| member(owner, key))).flatten();
+    let lists =
+        owners.flat_map(|owner| ["securityRequirements", "security"].map(|key| member(owner, key))).flatten();
     for requirement in lists.flat_map(Node::items) {
         let wrapped = requirement.get("schemes").filter(|schemes| schemes.kind() == Kind::Map);
-        let named = wrapped.unwrap_or(requirement).entries().filter(|(key, scopes)| wrapped.is_some() || key.text() != "schemes" && scopes.kind() == Kind::List);
-        for (name, _) in named.filter(|(name, _)| declared.and_then(|declared| declared.get(name.text())).is_none()) {
-            let help = match closest(name.text(), declared.into_iter().flat_map(Node::entries).map(|(key, _)| key.text())) {
+        let named = wrapped.unwrap_or(requirement).entries().filter(|(key, scopes)| {
+            wrapped.is_some() || key.text() != "schemes" && scopes.kind() == Kind::List
+        });
+        for (name, _) in
+            named.filter(|(name, _)| declared.and_then(|declared| declared.get(name.text())).is_none())
+        {
+            let help = match closest(
+                name.text(),
+                declared.into_iter().flat_map(Node::entries).map(|(key, _)| key.text()),
+            ) {
                 Some(meant) => format!("did you mean {}?", code(meant)),
                 None => "declare it under `securitySchemes`".to_owned(),
             };
-            cx.report(name.finding(&RULE, format!("no security scheme is called {}", code(name.text()))).with_help(help));
+            cx.report(
+                name.finding(&RULE, format!("no security scheme is called {}", code(name.text())))
+                    .with_help(help),
+            );
         }
     }
 }

@@ -23,7 +23,8 @@ declare_rule! {
 
 pub(super) fn check(cx: &mut Context<'_>) {
     for object in cx.objects.clone() {
-        let is_unrecognised_choice = object.message.fields[0].presence == Presence::OneOf && super::invalid_security_scheme::chosen(object).is_empty();
+        let is_unrecognised_choice = object.message.fields[0].presence == Presence::OneOf
+            && super::invalid_security_scheme::chosen(object).is_empty();
         if is_unrecognised_choice {
             continue;
         }
@@ -35,11 +36,23 @@ pub(super) fn check(cx: &mut Context<'_>) {
                     .finding(&RULE, format!("`{name}` and `{}` are the same field, set twice", field.name))
                     .with_help(format!("keep `{}`", field.name))
                     .with_severity(Severity::Error),
-                Some(field) => key.finding(&RULE, format!("`{name}` is the proto's name, which only ProtoJSON readers take")).with_help(format!("write `{}`", field.name)),
+                Some(field) => key
+                    .finding(
+                        &RULE,
+                        format!("`{name}` is the proto's name, which only ProtoJSON readers take"),
+                    )
+                    .with_help(format!("write `{}`", field.name)),
                 None => {
                     let is_extension = name.starts_with("x-") || name.starts_with("x_") || name == "$schema";
-                    let finding = key.finding(&RULE, format!("{} is no field of {}, so clients drop it", code(name), object.message.name));
-                    finding.with_help(help(object, name)).with_severity(if is_extension { Severity::Info } else { Severity::Warning })
+                    let finding = key.finding(
+                        &RULE,
+                        format!("{} is no field of {}, so clients drop it", code(name), object.message.name),
+                    );
+                    finding.with_help(help(object, name)).with_severity(if is_extension {
+                        Severity::Info
+                    } else {
+                        Severity::Warning
+                    })
                 }
             };
             cx.report(finding);
@@ -62,15 +75,26 @@ fn help(object: Object<'_>, name: &str) -> String {
 fn is_reported_elsewhere(object: Object<'_>, key: Node<'_>) -> bool {
     let name = key.text();
     let is_old = match object.message.name {
-        "AgentCard" => ROOT_KEYS.contains(&name) || EXTENDED_CARD_FLAGS.contains(&name) || matches!(name, "security" | "authentication"),
+        "AgentCard" => {
+            ROOT_KEYS.contains(&name)
+                || EXTENDED_CARD_FLAGS.contains(&name)
+                || matches!(name, "security" | "authentication")
+        }
         "AgentCapabilities" => name == "stateTransitionHistory",
         "AgentInterface" => name == "transport",
         "AgentProvider" => name == "name",
         "AgentSkill" => name == "security",
         "SecurityRequirement" => object.node.get(name).is_some_and(|scopes| scopes.kind() == Kind::List),
-        "SecurityScheme" => object.message.field(name).is_none() && object.node.get("type").is_some_and(|kind| wrapper_of(kind.text()).is_some()),
+        "SecurityScheme" => {
+            object.message.field(name).is_none()
+                && object.node.get("type").is_some_and(|kind| wrapper_of(kind.text()).is_some())
+        }
         _ => object.is_old && matches!(name, "type" | "in"),
     };
-    let mut lacking = object.message.fields.iter().filter(|field| field.presence == Presence::Required && member(object.node, field.name).is_none());
-    is_old || object.message.field(name).is_none() && lacking.any(|field| closest(name, [field.name]).is_some())
+    let mut lacking =
+        object.message.fields.iter().filter(|field| {
+            field.presence == Presence::Required && member(object.node, field.name).is_none()
+        });
+    is_old
+        || object.message.field(name).is_none() && lacking.any(|field| closest(name, [field.name]).is_some())
 }

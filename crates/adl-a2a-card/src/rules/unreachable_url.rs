@@ -1,8 +1,8 @@
-use adl_diagnostics::wording::{code};
-use adl_diagnostics::{declare_rule};
+use adl_diagnostics::declare_rule;
+use adl_diagnostics::wording::code;
 
-use super::context::{Context};
 use super::addresses;
+use super::context::Context;
 
 declare_rule! {
     /// A URL at which no client will find the agent: a placeholder, localhost, or a listen address.
@@ -13,12 +13,14 @@ declare_rule! {
 }
 
 const RESERVED: &[&str] = &["example.com", "example.org", "example.net", "example", "invalid", "test"];
-const STAND_INS: &[&str] = &["your-", "your_", "yourdomain", "yourcompany", "changeme", "placeholder", "my-domain", "mydomain"];
+const STAND_INS: &[&str] =
+    &["your-", "your_", "yourdomain", "yourcompany", "changeme", "placeholder", "my-domain", "mydomain"];
 
 pub(super) fn check(cx: &mut Context<'_>) {
     for address in addresses::all(cx) {
         let Some(host) = address.url.as_ref().and_then(|url| url.host_str()).map(code) else { continue };
-        let is_placeholder = RESERVED.iter().any(|name| address.is_under(name)) || STAND_INS.iter().any(|word| address.domain().contains(word));
+        let is_placeholder = RESERVED.iter().any(|name| address.is_under(name))
+            || STAND_INS.iter().any(|word| address.domain().contains(word));
         let message = if address.is_listen_address() {
             format!("{host} is an address to listen on, not one to connect to")
         } else if address.is_loopback() {
@@ -30,6 +32,8 @@ pub(super) fn check(cx: &mut Context<'_>) {
         } else {
             continue;
         };
-        cx.report(address.node.finding(&RULE, message).with_help("write the public address that clients use"));
+        cx.report(
+            address.node.finding(&RULE, message).with_help("write the public address that clients use"),
+        );
     }
 }

@@ -1,5 +1,5 @@
+use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::{all_of, code};
-use adl_diagnostics::{declare_rule};
 use adl_source::{Kind, Node};
 
 use super::context::{Context, Typed, member};
@@ -15,11 +15,22 @@ declare_rule! {
 }
 
 pub(super) fn check(cx: &mut Context<'_>) {
-    let old_fields = [("url", Type::Text), ("preferredTransport", Type::Text), ("protocolVersion", Type::Text), ("supportsAuthenticatedExtendedCard", Type::Bool), ("additionalInterfaces", Type::List(&Type::Free))];
+    let old_fields = [
+        ("url", Type::Text),
+        ("preferredTransport", Type::Text),
+        ("protocolVersion", Type::Text),
+        ("supportsAuthenticatedExtendedCard", Type::Bool),
+        ("additionalInterfaces", Type::List(&Type::Free)),
+    ];
     let old = old_fields.into_iter().filter_map(|(key, kind)| Some((member(cx.root, key)?, kind)));
     // A bare list of scopes is `card-sdk-misread`'s.
-    let is_bare_scopes = |typed: &&Typed<'_>| typed.field.name == "schemes" && matches!(typed.kind, Type::Message(_)) && typed.node.kind() == Kind::List;
-    let current = cx.values.iter().filter(|typed| !is_bare_scopes(typed)).map(|typed| (typed.node, typed.kind));
+    let is_bare_scopes = |typed: &&Typed<'_>| {
+        typed.field.name == "schemes"
+            && matches!(typed.kind, Type::Message(_))
+            && typed.node.kind() == Kind::List
+    };
+    let current =
+        cx.values.iter().filter(|typed| !is_bare_scopes(typed)).map(|typed| (typed.node, typed.kind));
     for (node, kind) in current.chain(old).filter(|&(node, kind)| !fits(node, kind)).collect::<Vec<_>>() {
         let wanted = json_kind(kind).map_or("", describe);
         let mut message = format!("{} must be {wanted}, not {}", node.label(), describe(node.kind()));
@@ -55,9 +66,13 @@ fn describe(kind: Kind) -> &'static str {
 fn sdk_reading(node: Node<'_>, kind: Type) -> Option<String> {
     Some(match (kind, node.kind()) {
         (Type::Text, Kind::Null) => format!("{JS} reads it as the text `null`"),
-        (Type::Text | Type::Bool, Kind::Number | Kind::String) => format!("{PYTHON} refuses the card, and {JS} converts the value"),
+        (Type::Text | Type::Bool, Kind::Number | Kind::String) => {
+            format!("{PYTHON} refuses the card, and {JS} converts the value")
+        }
         (Type::List(_), Kind::String) => format!("{PYTHON} refuses the card, and {JS} drops the value"),
-        (Type::Message(_), Kind::List | Kind::String) if node.key().is_some() => format!("{PYTHON} and {JS} read it as `{{}}`"),
+        (Type::Message(_), Kind::List | Kind::String) if node.key().is_some() => {
+            format!("{PYTHON} and {JS} read it as `{{}}`")
+        }
         _ => return None,
     })
 }
@@ -67,7 +82,9 @@ fn help(node: Node<'_>, kind: Type, wanted: &str) -> String {
     match (kind, node.kind()) {
         (_, Kind::Null) => "remove it".to_owned(),
         (Type::Text, Kind::Number | Kind::Bool) => format!("write {}", code(&format!("\"{text}\""))),
-        (Type::Bool, Kind::String) if matches!(text, "true" | "false") => format!("write `{text}`, without quotes"),
+        (Type::Bool, Kind::String) if matches!(text, "true" | "false") => {
+            format!("write `{text}`, without quotes")
+        }
         (Type::List(Type::Text), Kind::String) => format!("write {}", code(&format!("[\"{text}\"]"))),
         (Type::Message(message), _) => {
             format!("write an object with {}", all_of(message.fields.iter().map(|field| field.name)))

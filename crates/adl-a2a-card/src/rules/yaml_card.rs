@@ -12,6 +12,8 @@ declare_rule! {
 }
 
 pub(crate) fn check(source: &Source) -> Option<Diagnostic> {
-    let root = source.documents().find(|&root| source.syntax() == Syntax::Yaml && not_a_card::check(root).is_none())?;
+    let root = source
+        .documents()
+        .find(|&root| source.syntax() == Syntax::Yaml && not_a_card::check(root).is_none())?;
     Some(root.finding(&RULE, "this card is YAML, and clients read only JSON").with_help("publish it as JSON"))
 }
