@@ -1,7 +1,7 @@
-//! Bounded reads, and arithmetic on paths.
+//! Bounded reads, atomic writes, and arithmetic on paths.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::outcome::Failure;
@@ -23,6 +23,40 @@ fn read_bounded(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected.min(MOST_BYTES) as usize);
     source.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Replaces the file whole or not at all. It keeps its permissions, and a link to it stays a link.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes).map_err(|error| Failure::unwritable(path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let permissions = match fs::metadata(path) {
+        // A device or a pipe, such as /dev/stdout, must not be renamed over.
+        Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
+        Ok(existing) if existing.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        Ok(existing) => Some(existing.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    // Ends, since `metadata` fails on a loop of links.
+    let mut target = Path::new(".").join(path);
+    while let Ok(next) = target.read_link() {
+        target.pop();
+        target.push(next);
+    }
+    // Opened here so that a new file gets the usual permissions, not a temporary file's.
+    let folder = target.parent().unwrap_or(&target);
+    let mut temporary =
+        tempfile::Builder::new().prefix(".adl-").make_in(folder, |name| File::create_new(name))?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&target).map(drop).map_err(|failed| failed.error)
 }
 
 /// The absolute path with every link resolved, as far as the path exists.

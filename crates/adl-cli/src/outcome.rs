@@ -32,6 +32,10 @@ impl Failure {
         Self::new(format!("cannot read {}: {}", path.display(), cause(error)))
     }
 
+    pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot write {}: {}", path.display(), cause(error)))
+    }
+
     pub(crate) fn unwritable_output(error: io::Error) -> Self {
         Self::new(format!("cannot write to standard output: {}", cause(&error)))
     }

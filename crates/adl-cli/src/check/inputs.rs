@@ -27,6 +27,8 @@ pub(super) enum Origin {
     Certain,
     /// Met in a walk, and checked only if its content is recognised.
     Candidate,
+    /// A URL or a domain. `shown` may hold a password, and is never printed.
+    Remote,
 }
 
 pub(super) struct Inputs<'a, C> {
@@ -75,6 +77,14 @@ impl<'a, C: Checker> Inputs<'a, C> {
         if path.is_dir() {
             self.walk = Some(Walk::new(path, C::EXTENSIONS, self.configs));
             return None;
+        }
+        if path.symlink_metadata().is_err() && path.to_str().is_some_and(|text| self.checker.is_remote(text))
+        {
+            // It has the settings of the working directory.
+            let location = files::locate(Path::new("<url>"));
+            return self
+                .take(path.to_owned(), Origin::Remote)
+                .then(|| self.input(path.to_owned(), location, Origin::Remote));
         }
         self.take(files::resolve(path), Origin::Certain)
             .then(|| self.input(path.to_owned(), files::locate(path), Origin::Certain))

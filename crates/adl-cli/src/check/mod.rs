@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use adl_diagnostics::format::{Format, Part, Renderer, Reporter};
+use adl_diagnostics::format::{Format, Http, Part, Renderer, Reporter};
 use adl_diagnostics::{Report, RuleInfo, Severity};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -25,8 +25,10 @@ use crate::terminal::{self, Output};
 pub(crate) trait Checker: Sync {
     /// What messages call such a document.
     const NOUN: &'static str;
-    /// Names that a walk picks whatever the file holds. The first is the default input.
+    /// Names that a walk picks whatever the file holds.
     const FILE_NAMES: &'static [&'static str];
+    /// With no path given, the first of these that exists is checked.
+    const DEFAULT_INPUTS: &'static [&'static str] = Self::FILE_NAMES;
     /// Extensions of the files that a walk offers to [`recognises`](Self::recognises).
     const EXTENSIONS: &'static [&'static str];
 
@@ -38,6 +40,27 @@ pub(crate) trait Checker: Sync {
 
     /// Whether all of [`rules`](Self::rules) run, so that a suppression can be called unused.
     fn runs_every_rule(&self) -> bool;
+
+    /// Whether this run's inputs gave `rule` anything to look at.
+    fn had_input_for(&self, _rule: &RuleInfo) -> bool {
+        true
+    }
+
+    /// Whether an argument that names no existing path is for [`fetch`](Self::fetch).
+    fn is_remote(&self, _argument: &str) -> bool {
+        false
+    }
+
+    fn fetch(&self, _target: &str) -> Result<Vec<Fetched>, Failure> {
+        Ok(Vec::new())
+    }
+}
+
+/// One URL of a remote input.
+pub(crate) struct Fetched {
+    pub(crate) url: String,
+    pub(crate) report: Report,
+    pub(crate) http: Http,
 }
 
 #[derive(Debug, clap::Args)]
@@ -76,7 +99,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
 }
 
-/// Checks `paths`, which are files, folders or `-`, and writes the report to standard output.
+/// Checks `paths`, which are files, folders, URLs or `-`, and writes the report to standard output.
 pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options) -> Result<Status, Failure> {
     let paths = if paths.is_empty() { &[default_input::<C>()?] } else { paths };
     let configs = Configs::new(options.config.as_deref(), options.no_config)?;
@@ -95,7 +118,12 @@ pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options)
         return if tally.failures.is_empty() { Err(nothing_found::<C>(paths)) } else { Ok(tally.status) };
     }
     if checker.runs_every_rule() && tally.failures.is_empty() {
-        let rules: HashSet<&str> = checker.rules().into_iter().map(RuleInfo::id).collect();
+        let rules: HashSet<&str> = checker
+            .rules()
+            .into_iter()
+            .filter(|rule| checker.had_input_for(rule))
+            .map(RuleInfo::id)
+            .collect();
         for config in configs.loaded() {
             let report = config.unused(|rule| rules.contains(rule), |path| inputs.has_walked(path));
             if !report.diagnostics().is_empty() {
@@ -109,7 +137,7 @@ pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options)
 }
 
 fn default_input<C: Checker>() -> Result<PathBuf, Failure> {
-    let present = C::FILE_NAMES.iter().map(PathBuf::from).find(|name| name.symlink_metadata().is_ok());
+    let present = C::DEFAULT_INPUTS.iter().map(PathBuf::from).find(|name| name.symlink_metadata().is_ok());
     present.ok_or_else(|| {
         Failure::new(format!("there is no {} in this folder", C::FILE_NAMES[0]))
             .with_help(format!("name a file, or give `.` to check every {} below this folder", C::NOUN))
@@ -150,18 +178,34 @@ impl<'a, C: Checker> Run<'a, C> {
         Self { checker, renderer, fail_on: options.fail_on, paths_relative_to }
     }
 
-    /// `None` for a file that turns out to be something else.
-    fn check(&self, input: &Input) -> Result<Option<Checked>, Failure> {
+    /// Empty for a file that turns out to be something else.
+    fn check(&self, input: &Input) -> Result<Vec<Checked>, Failure> {
+        if input.origin == Origin::Remote {
+            return self.fetch(input);
+        }
         let bytes =
             if input.origin == Origin::Stdin { files::read_stdin() } else { files::read(&input.shown) }?;
         if input.origin == Origin::Candidate && !self.checker.recognises(&bytes) {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let mut report = self.checker.check(&bytes);
         if let Some(config) = &input.config {
             config.apply(&input.location, &mut report);
         }
-        Ok(Some(self.render(&input.shown, &input.location, &report)))
+        Ok(vec![self.render(&input.shown, &input.location, &report)])
+    }
+
+    fn fetch(&self, input: &Input) -> Result<Vec<Checked>, Failure> {
+        let render = |Fetched { url, mut report, http }| {
+            if let Some(config) = &input.config {
+                config.apply(&input.location, &mut report);
+            }
+            Checked {
+                part: self.renderer.render_fetched(&url, &report, &http),
+                fails: report.reaches(self.fail_on),
+            }
+        };
+        Ok(self.checker.fetch(&input.shown.to_string_lossy())?.into_iter().map(render).collect())
     }
 
     fn render(&self, shown: &Path, location: &Path, report: &Report) -> Checked {
@@ -188,10 +232,9 @@ impl<'a> Tally<'a> {
         Self { reporter, status: Status::Clean, checked_any: false, failures: HashSet::new() }
     }
 
-    fn add(&mut self, done: Result<Option<Checked>, Failure>) -> ControlFlow<Result<Status, Failure>> {
+    fn add(&mut self, done: Result<Vec<Checked>, Failure>) -> ControlFlow<Result<Status, Failure>> {
         let written = match done {
-            Ok(Some(checked)) => self.write(&checked),
-            Ok(None) => Ok(()),
+            Ok(parts) => parts.iter().try_for_each(|checked| self.write(checked)),
             Err(failure) => self.note(failure),
         };
         match written {

@@ -1,10 +1,12 @@
 //! The commands, one module each.
 
+mod card;
 mod diff;
 mod diff_format;
 mod explain;
 mod schema;
 mod validate;
+mod web;
 
 use adl_diagnostics::RuleInfo;
 
@@ -22,6 +24,11 @@ pub(crate) enum Command {
     /// Work with the JSON Schema of manifests
     #[command(subcommand)]
     Schema(schema::Command),
+    /// Serve the validator page for Agent Cards and manifests
+    Web(web::Args),
+    /// Work with A2A Agent Cards
+    #[command(subcommand)]
+    Card(card::Command),
 }
 
 impl Command {
@@ -31,11 +38,16 @@ impl Command {
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
+            Self::Web(args) => web::run(&args),
+            Self::Card(command) => card::run(&command),
         }
     }
 }
 
 /// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
 pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
-    adl_validate::rules().collect()
+    let mut rules: Vec<_> = adl_validate::rules().chain(adl_a2a_card::rules()).collect();
+    rules.sort_by_key(|rule| rule.id());
+    rules.dedup_by_key(|rule| rule.id());
+    rules
 }

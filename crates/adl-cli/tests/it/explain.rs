@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::{Project, repository};
@@ -7,7 +8,9 @@ fn the_list_and_the_pages_cover_every_rule() {
     let project = Project::new(&[]);
     let list = project.run("explain").exits(0).stdout;
     let listed: Vec<&str> = list.lines().flat_map(|line| line.split(' ').next()).collect();
-    assert_eq!(listed, adl_validate::rules().map(|rule| rule.id()).collect::<Vec<_>>());
+    let every: BTreeSet<&str> =
+        adl_validate::rules().chain(adl_a2a_card::rules()).map(|rule| rule.id()).collect();
+    assert_eq!(listed, Vec::from_iter(every));
 
     let rule = &adl_diagnostics::UNUSED_SUPPRESSION;
     project
@@ -31,17 +34,23 @@ fn manual() -> String {
         <!-- Generated from the rules' doc comments by `ADL_BLESS=1 cargo test -p adl-cli`. -->\n\n\
         Every finding names one of these rules, and `adl explain RULE` prints the same page. To change a\n\
         severity or silence a finding, see [`adl validate`](validate.md#adltoml).\n\n\
-        | Rule | Severity | Finds |\n|---|---|---|\n"
+        - [Manifest rules](#manifest-rules). Those about reading a file, such as `syntax`, apply to cards too.\n\
+        - [Card rules](#card-rules)\n"
         .to_owned();
     let listing = Project::new(&[]).run("explain --format json").exits(0).json();
     let rules = listing["rules"].as_array().unwrap().iter();
     let rules =
         rules.map(|rule| ["id", "severity", "summary", "page"].map(|key| rule[key].as_str().unwrap()));
-    for [id, severity, summary, _] in rules.clone() {
-        writeln!(text, "| [`{id}`](#{id}) | {severity} | {} |", summary.replace('|', "\\|")).unwrap();
-    }
-    for [id, severity, _, page] in rules {
-        write!(text, "\n## {id}\n\nSeverity: {severity}.\n\n{page}").unwrap();
+    let (cards, manifests): (Vec<_>, Vec<_>) =
+        rules.partition(|[id, ..]| id.starts_with("card-") || id.starts_with("live-"));
+    for (heading, rules) in [("Manifest rules", manifests), ("Card rules", cards)] {
+        write!(text, "\n## {heading}\n\n| Rule | Severity | Finds |\n|---|---|---|\n").unwrap();
+        for [id, severity, summary, _] in &rules {
+            writeln!(text, "| [`{id}`](#{id}) | {severity} | {} |", summary.replace('|', "\\|")).unwrap();
+        }
+        for [id, severity, _, page] in rules {
+            write!(text, "\n### {id}\n\nSeverity: {severity}.\n\n{page}").unwrap();
+        }
     }
     text
 }

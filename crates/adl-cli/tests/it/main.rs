@@ -1,5 +1,8 @@
 //! The `adl` binary, run as a user would.
 
+mod card_migrate;
+mod card_validate;
+mod card_signing;
 mod conformance;
 mod corpus;
 mod diff;
@@ -11,6 +14,7 @@ mod settings;
 mod unix;
 mod validate;
 mod walk;
+mod web;
 
 use std::fs;
 use std::io::Write;
