@@ -153,8 +153,8 @@ impl Entry {
 
     pub(super) fn rsa(public: Public, pair: Result<crypto::RsaKeyPair, KeyError>) -> Self {
         let pair = match &public {
-            Public::Rsa { n, .. } if n.len() > 512 => {
-                Err(KeyError::new("an RSA key that signs has at most 4096 bits"))
+            Public::Rsa { n, .. } if ![256, 384, 512].contains(&n.len()) => {
+                Err(KeyError::new("an RSA key that signs needs 2048, 3072 or 4096 bits"))
             }
             _ => pair,
         };
