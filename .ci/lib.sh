@@ -34,3 +34,18 @@ python_env() {
 need_shellcheck() {
   command -v shellcheck >/dev/null || conda_env shellcheck shellcheck
 }
+
+# page_tools: installs the page's type checker and linter, and puts them first on PATH.
+page_tools() {
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \
+    --prefix "$TOOLS/node" typescript@7.1.2 @biomejs/biome@2.6.11
+  export PATH="$TOOLS/node/node_modules/.bin:$PATH"
+}
+
+need_chromium() {
+  command -v "${CHROMIUM:-chromium}" >/dev/null && return
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get install -qq -y --no-install-recommends chromium fonts-liberation
+}
