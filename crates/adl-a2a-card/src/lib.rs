@@ -32,10 +32,16 @@
 pub mod discovery;
 mod layout;
 mod legacy;
+#[cfg(feature = "manifest")]
+pub mod manifest;
 mod migrate;
 mod rules;
-mod validate;
+#[cfg(feature = "schemars")]
+pub mod schema;
+#[cfg(feature = "signing")]
+pub mod signing;
 mod types;
+mod validate;
 
 pub use adl_source::{Map, ReadError, Value};
 pub use types::*;

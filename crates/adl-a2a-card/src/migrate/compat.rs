@@ -58,10 +58,13 @@ fn endpoints(members: &mut Map, card: &Value) {
             ("transport", binding(interface)),
         ])
     });
+    let all_state_a_version =
+        items(card, "supportedInterfaces").iter().all(|each| each.get("protocolVersion").is_some());
     let old_fields = [
         ("url", main.get("url").cloned()),
         ("preferredTransport", own_url.is_none().then(|| binding(main))),
-        ("protocolVersion", version.map(Value::from)),
+        // At the root it would also speak for an interface that states none.
+        ("protocolVersion", version.filter(|_| all_state_a_version).map(Value::from)),
         (
             "additionalInterfaces",
             (served.len() > 1 && own_url.is_none()).then(|| Value::Array(others.collect())),

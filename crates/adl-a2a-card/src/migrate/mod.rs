@@ -123,7 +123,11 @@ fn put(object: &mut Map, key: &str, value: Value, predecessors: &[&str]) {
 fn default_modes(work: &mut Work<'_>, before: &Value) {
     let version = stated_version(before).unwrap_or_else(|| version_by_shape(before).to_owned());
     for key in ["defaultInputModes", "defaultOutputModes"] {
-        if version == "0.1" && text(before, "url").is_some() && !work.card.contains_key(key) {
+        if version == "0.1"
+            && before.get("supportedInterfaces").is_none()
+            && text(before, "url").is_some()
+            && !work.card.contains_key(key)
+        {
             put(&mut work.card, key, vec!["text/plain".into()].into(), &["skills"]);
             work.note(&format!("/{key}"), "written out as `text/plain`, which is A2A 0.1's default");
         }

@@ -66,6 +66,8 @@ pub fn rules() -> impl Iterator<Item = &'static RuleInfo> {
     let mut all = [adl_source::rules::ALL, REGISTERED, others].concat();
     #[cfg(feature = "discovery")]
     all.extend(crate::discovery::RULES);
+    #[cfg(feature = "manifest")]
+    all.extend(crate::manifest::RULES);
     all.sort_by_key(|rule| rule.id());
     all.into_iter()
 }

@@ -96,7 +96,9 @@ fn each_rule_fires_alone_with_help_and_stays_quiet_on_its_passing_card() {
         "check, then run `ADL_BLESS=1 cargo test -p adl-a2a-card`"
     );
 
-    let covered: Vec<_> = fixtures().into_iter().map(|(rule, ..)| rule).chain(["card-yaml"]).collect();
+    // These two have tests of their own.
+    let covered: Vec<_> =
+        fixtures().into_iter().map(|(rule, ..)| rule).chain(["card-yaml", "card-unresolved-url"]).collect();
     assert!(
         rules().map(|rule| rule.id()).filter(|id| id.starts_with("card-")).all(|id| covered.contains(&id))
     );
