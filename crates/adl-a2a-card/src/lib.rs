@@ -47,7 +47,7 @@ pub use adl_source::{Map, ReadError, Value};
 pub use types::*;
 
 pub use adl_diagnostics::{Diagnostic, Report};
-pub use migrate::{MigrateOptions, Migration, Note, migrate};
+pub use migrate::{MigrateOptions, Migration, Note, VersionError, migrate, parse_protocol_version};
 pub use rules::{Group, rules};
 pub use validate::{check, looks_like_card, read_value, validate};
 

@@ -61,7 +61,9 @@ pub(crate) fn migrate(request: Migrate) -> Result<Value, Refusal> {
         .map_err(|error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error))?;
     let mut options = MigrateOptions::default();
     options.compat = request.compat;
-    options.protocol_version = request.protocol_version;
+    let version = request.protocol_version.as_deref().map(adl_a2a_card::parse_protocol_version).transpose();
+    options.protocol_version =
+        version.map_err(|error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error))?;
     let migration = adl_a2a_card::migrate(&card, &options);
     let text = migration.card.to_json();
     let note = |note: &Note| json!({"pointer": mask(note.pointer.as_str()), "message": mask(&note.message)});

@@ -29,9 +29,9 @@ pub(crate) fn described_by(card: &Value) -> Vec<Value> {
 
 /// The version that the card's root states, as `Major.Minor`.
 pub(crate) fn stated_version(card: &Value) -> Option<String> {
-    text(card, "protocolVersion")
-        .or_else(|| items(card, "protocolVersions").first()?.as_str())
-        .map(major_minor)
+    let stated = text(card, "protocolVersion").or_else(|| items(card, "protocolVersions").first()?.as_str());
+    // Written without quotes, `0.3` still says which version is meant.
+    stated.map(major_minor).or_else(|| Some(card.get("protocolVersion")?.as_number()?.to_string()))
 }
 
 /// A version has been required since 0.2.5, so a card without one is older, unless its fields say otherwise.

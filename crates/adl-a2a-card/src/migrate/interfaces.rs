@@ -1,6 +1,6 @@
 //! The old endpoint fields into `supportedInterfaces`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use adl_diagnostics::wording::code;
 use adl_source::Value;
@@ -21,6 +21,10 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
     let known: HashSet<_> = interfaces.iter().map(address).collect();
     let adds_an_endpoint = old.iter().any(|interface| !known.contains(&address(interface)));
     interfaces.extend(old.iter().filter(|interface| !known.contains(&address(interface))).cloned());
+    keep_unknown_members(&mut interfaces, before);
+    let stated = stated_version(before);
+    let version_differs = |interface: &Value| text(interface, "protocolVersion").map(major_minor) != stated;
+    let is_overruled = work.options.protocol_version.is_none() && interfaces.iter().all(version_differs);
 
     if let Some(version) = work.options.protocol_version.as_deref().map(major_minor) {
         for interface in &mut interfaces {
@@ -55,7 +59,29 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
     }
     put(&mut work.card, "supportedInterfaces", interfaces.into(), &["url", "additionalInterfaces"]);
     for key in ROOT_KEYS.into_iter().filter(|key| is_carried_over(before, key)) {
-        work.retire(key, "moved into `supportedInterfaces`");
+        let is_lost = is_overruled && key.starts_with("protocolVersion");
+        work.retire(
+            key,
+            if is_lost {
+                "overruled by the version of each interface"
+            } else {
+                "moved into `supportedInterfaces`"
+            },
+        );
+    }
+}
+
+fn keep_unknown_members(interfaces: &mut [Value], card: &Value) {
+    let indices: HashMap<_, usize> = interfaces.iter().map(address).zip(0..).collect();
+    for entry in items(card, "additionalInterfaces") {
+        let Some(Value::Object(interface)) =
+            indices.get(&address(entry)).map(|&index| &mut interfaces[index])
+        else {
+            continue;
+        };
+        for (key, value) in entry.as_object().into_iter().flatten().filter(|(key, _)| *key != "transport") {
+            interface.entry(key.clone()).or_insert_with(|| value.clone());
+        }
     }
 }
 
@@ -81,6 +107,7 @@ fn is_carried_over(card: &Value, key: &str) -> bool {
             entries.iter().all(|entry| text(entry, "url").is_some())
         }
         ("protocolVersions", Some(Value::Array(versions))) => versions.len() <= 1,
+        ("protocolVersion", Some(Value::Number(_))) => true,
         (_, value) => value.is_some_and(|value| value.as_str().is_some()),
     }
 }

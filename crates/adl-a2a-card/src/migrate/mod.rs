@@ -22,6 +22,25 @@ pub struct MigrateOptions {
     pub compat: bool,
 }
 
+/// Reads an A2A version that a person gave, as `Major.Minor`.
+///
+/// # Errors
+/// If it is not two or three numbers.
+pub fn parse_protocol_version(text: &str) -> Result<String, VersionError> {
+    let parts: Vec<&str> = text.split('.').collect();
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    match parts[..] {
+        [major, minor] | [major, minor, _] if parts.iter().all(is_number) => Ok(format!("{major}.{minor}")),
+        _ => Err(VersionError),
+    }
+}
+
+/// Text that is no A2A version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("give the protocol version as MAJOR.MINOR, such as 1.0 or 0.3")]
+#[non_exhaustive]
+pub struct VersionError;
+
 /// A migrated card, and what happened to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,7 +85,7 @@ pub fn migrate(card: &Value, options: &MigrateOptions) -> Migration {
     if work.snapshot() == *card {
         (work.card, work.changes) = (card.as_object().cloned().unwrap_or_default(), Vec::new());
     } else if work.card.shift_remove("signatures").is_some() {
-        work.note("/signatures", "removed, since any change voids them; sign the card again");
+        work.note("/signatures", "removed, since the card has changed; sign it again");
     }
 
     let Work { card, changes, mut todo, .. } = work;

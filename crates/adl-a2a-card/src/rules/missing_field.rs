@@ -37,7 +37,7 @@ pub(super) fn check(cx: &mut Context<'_>) {
                     .with_related(key.span(), "clients ignore this")
                     .with_help(format!("rename {} to `{name}`", code(key.text()))),
                 None => finding.with_help(format!(
-                    "{} `{name}`. {}",
+                    "{} `{name}`: {}",
                     if value.is_some() { "fill in" } else { "add" },
                     describe(field)
                 )),
@@ -78,9 +78,12 @@ pub(super) fn misspelling<'a>(object: Object<'a>, name: &str) -> Option<Node<'a>
 fn describe(field: &Field) -> String {
     match field.name {
         "supportedInterfaces" => {
-            r#"For example: `[{"url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}]`"#
+            r#"for example `[{"url": "https://…", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}]`"#
                 .to_owned()
         }
-        _ => field.doc.trim().trim_end_matches('.').to_owned(),
+        _ => {
+            let doc = field.doc.trim().trim_end_matches('.');
+            doc.chars().take(1).flat_map(char::to_lowercase).chain(doc.chars().skip(1)).collect()
+        }
     }
 }

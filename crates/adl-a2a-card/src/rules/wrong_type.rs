@@ -89,6 +89,7 @@ fn help(node: Node<'_>, kind: Type, wanted: &str) -> String {
         (Type::Message(message), _) => {
             format!("write an object with {}", all_of(message.fields.iter().map(|field| field.name)))
         }
+        (Type::Bool, _) => "write `true` or `false`".to_owned(),
         _ => format!("write {wanted}"),
     }
 }

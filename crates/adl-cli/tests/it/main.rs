@@ -1,8 +1,8 @@
 //! The `adl` binary, run as a user would.
 
 mod card_migrate;
-mod card_validate;
 mod card_signing;
+mod card_validate;
 mod conformance;
 mod corpus;
 mod diff;

@@ -129,7 +129,11 @@ fn by_appearance(text: &str, at: usize) -> Option<Fatal> {
     }
     if let Some(fence) = content.starts_with("```").then_some(start + indent.len()) {
         let help = "keep only the lines between the fences";
-        return Some(syntax_error(Span::new(fence, fence + 3), "a Markdown code fence is no part of a document", help));
+        return Some(syntax_error(
+            Span::new(fence, fence + 3),
+            "a Markdown code fence is no part of a document",
+            help,
+        ));
     }
     let opens_value =
         |&quote: &usize| line[..quote].trim_end().ends_with([':', '-', '[', ',']) || quote == indent.len();

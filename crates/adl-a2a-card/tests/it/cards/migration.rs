@@ -54,6 +54,15 @@ fn a_given_version_applies_and_compat_keeps_the_old_one_too() {
 }
 
 #[test]
+fn an_unquoted_version_and_an_interfaces_own_members_are_kept() {
+    let migration = migrated(
+        "supportedInterfaces: REMOVE, protocolVersion: 0.3, additionalInterfaces: [{url: 'tides.dev:1', transport: GRPC, x-zone: a}]",
+    );
+    let expected = "supportedInterfaces: [{url: 'tides.dev:1', protocolBinding: GRPC, protocolVersion: '0.3', x-zone: a}]";
+    assert_eq!(migration.card, card(expected));
+}
+
+#[test]
 fn no_flow_or_scope_is_lost() {
     let migration = migrated(&format!("{OLD}, {FLOWS}"));
     assert!(

@@ -26,7 +26,7 @@ pub(crate) struct Args {
     url: Option<String>,
 
     /// The A2A version that the agent speaks [default: the manifest's, or 1.0]
-    #[arg(long, value_name = "VERSION")]
+    #[arg(long, value_name = "VERSION", value_parser = adl_a2a_card::parse_protocol_version)]
     protocol_version: Option<String>,
 
     /// Add the fields that A2A 0.3 clients read

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     file: PathBuf,
 
     /// The A2A version that the server speaks, such as 1.0 [default: what the card says]
-    #[arg(long, value_name = "VERSION", value_parser = protocol_version)]
+    #[arg(long, value_name = "VERSION", value_parser = adl_a2a_card::parse_protocol_version)]
     protocol_version: Option<String>,
 
     /// Also write the 0.3 fields, so that one card serves both generations of client
@@ -48,15 +48,6 @@ pub(crate) struct Args {
 enum Format {
     Human,
     Json,
-}
-
-fn protocol_version(text: &str) -> Result<String, &'static str> {
-    let numbers: Vec<&str> = text.split('.').collect();
-    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    match numbers[..] {
-        [major, minor] | [major, minor, _] if numbers.iter().all(is_number) => Ok(format!("{major}.{minor}")),
-        _ => Err("give it as MAJOR.MINOR, such as 1.0 or 0.3"),
-    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
