@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use crate::{Pointer, Position, RuleInfo, Span};
+use crate::{Fix, Pointer, Position, RuleInfo, Span};
 
 /// How much a finding matters. Orders from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +54,8 @@ pub struct Diagnostic {
     pub end: Position,
     /// Other places that take part, such as the first of two duplicates.
     pub related: Vec<Related>,
+    /// How to mend it, if that is known.
+    pub fix: Option<Box<Fix>>,
 }
 
 /// A second place that explains a finding.
@@ -83,6 +85,7 @@ impl Diagnostic {
             start: Position::START,
             end: Position::START,
             related: Vec::new(),
+            fix: None,
         }
     }
 
@@ -124,6 +127,18 @@ impl Diagnostic {
             end: Position::START,
         });
         self
+    }
+
+    /// Gives the way to mend it, or none.
+    #[must_use]
+    pub fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fix = fix.into().map(Box::new);
+        self
+    }
+
+    /// Whether it has a fix that is no guess.
+    pub fn is_fixable(&self) -> bool {
+        self.fix.as_ref().is_some_and(|fix| fix.is_safe)
     }
 
     /// Whether the severity is [`Severity::Error`].

@@ -21,6 +21,7 @@
 //! The feature `settings` adds the module `settings`, which reads and applies `adl.toml`.
 
 mod diagnostic;
+mod fix;
 #[cfg(feature = "formats")]
 pub mod format;
 mod pointer;
@@ -34,6 +35,7 @@ mod suppression;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, Related, Severity};
+pub use fix::{Edit, Fix, Replacement};
 pub use pointer::Pointer;
 pub use position::{LineIndex, Position, Span};
 pub use report::{Report, ReportBuilder};
