@@ -1,0 +1,1 @@
+//! MCP server settings, to and from the files of editors and agent hosts.
