@@ -60,6 +60,10 @@ impl<'t> Builder<'t> {
         (self.tree, self.duplicates)
     }
 
+    pub(crate) fn note_property(&mut self) {
+        self.tree.has_properties = true;
+    }
+
     pub(crate) fn is_in_map(&self) -> bool {
         self.open.last().is_some_and(|&(id, _)| self.tree.node(id).kind == Kind::Map)
     }

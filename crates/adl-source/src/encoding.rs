@@ -19,6 +19,35 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf8WithMark,
+    Utf16LittleEndian,
+    Utf16BigEndian,
+}
+
+impl Encoding {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        match bytes {
+            [0xEF, 0xBB, 0xBF, ..] => Self::Utf8WithMark,
+            [0xFF, 0xFE, ..] => Self::Utf16LittleEndian,
+            [0xFE, 0xFF, ..] => Self::Utf16BigEndian,
+            _ => Self::Utf8,
+        }
+    }
+
+    pub(crate) fn encode(self, text: &str) -> Vec<u8> {
+        let units = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8WithMark => format!("\u{FEFF}{text}").into(),
+            Self::Utf16LittleEndian => units().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16BigEndian => units().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
 /// On a fault, the text is as much as helps to show where it is.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> (Cow<'_, str>, Option<Diagnostic>) {
     let refused = |message: &str, help: &str| {

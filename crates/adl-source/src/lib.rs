@@ -15,6 +15,7 @@
 //! ```
 
 mod builder;
+pub mod edit;
 mod encoding;
 mod error;
 mod json;

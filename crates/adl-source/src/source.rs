@@ -5,6 +5,7 @@ use adl_diagnostics::{Diagnostic, Report, ReportBuilder, Span};
 use serde::de::DeserializeOwned;
 
 use crate::builder::{Builder, Duplicate, Fatal};
+use crate::encoding::Encoding;
 use crate::rules::{DUPLICATE_KEY, EMPTY_FILE, SYNTAX};
 use crate::tree::Tree;
 use crate::{Kind, Node, ReadError, encoding, json, secrets, yaml};
@@ -29,6 +30,9 @@ pub struct Source {
     syntax: Syntax,
     problems: Vec<Diagnostic>,
     read_to_the_end: bool,
+    encoding: Encoding,
+    /// What was asked for, which is also how an edited text is read.
+    requested_syntax: Syntax,
 }
 
 impl Source {
@@ -43,6 +47,7 @@ impl Source {
     }
 
     fn from_bytes(bytes: &[u8], syntax: Syntax) -> Self {
+        let (encoding, requested_syntax) = (Encoding::of(bytes), syntax);
         let (text, undecodable) = encoding::decode_lossy(bytes);
         let Parsed { tree, duplicates, syntax, fatal } = match undecodable {
             Some(problem) => Parsed {
@@ -60,6 +65,8 @@ impl Source {
             syntax,
             problems: Vec::new(),
             read_to_the_end: fatal.is_none(),
+            encoding,
+            requested_syntax,
         };
         let mut problems: Vec<_> =
             duplicates.into_iter().map(|duplicate| source.duplicate(duplicate)).collect();
@@ -92,6 +99,16 @@ impl Source {
     /// The decoded text, without a byte order mark. Spans are offsets into it.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text in the file's own encoding, with its byte order mark if it had one.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.encoding.encode(&self.text)
+    }
+
+    /// Another text, read as this one was.
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        Self { encoding: self.encoding, ..Self::from_bytes(text.as_bytes(), self.requested_syntax) }
     }
 
     /// The syntax that it turned out to have.

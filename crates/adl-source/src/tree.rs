@@ -101,6 +101,8 @@ pub(crate) struct Tree {
     /// Scalars whose value differs from their spelling.
     pub(crate) unescaped: String,
     pub(crate) roots: Vec<Id>,
+    /// Whether any node has an anchor or a tag.
+    pub(crate) has_properties: bool,
 }
 
 impl Tree {

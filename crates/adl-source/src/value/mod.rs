@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use serde_json::Number;
 
+pub(crate) use self::yaml::{double_quoted, float};
 use crate::{DataError, Kind};
 
 /// A mapping that keeps its order. Order plays no part in `==`.

@@ -63,7 +63,7 @@ impl Guard {
 }
 
 /// YAML 1.1 takes a number with an exponent only with a point and a sign: `1.0e+30`.
-fn float(number: &str) -> String {
+pub(crate) fn float(number: &str) -> String {
     let Some((mantissa, exponent)) = number.split_once('e') else { return number.to_owned() };
     let point = if mantissa.contains('.') { "" } else { ".0" };
     let sign = if exponent.starts_with(['-', '+']) { "" } else { "+" };

@@ -62,6 +62,9 @@ impl Reader<'_, '_, '_> {
             }
             _ => return Ok(()),
         };
+        if anchor != 0 || tag_span != Span::default() {
+            self.builder.note_property();
+        }
         if anchor != 0 {
             self.anchors.insert(anchor, id);
         }

@@ -1,5 +1,7 @@
 //! Reading, as a caller sees it.
 
+mod edit_properties;
+mod editing;
 mod faults;
 mod properties;
 mod reading;
