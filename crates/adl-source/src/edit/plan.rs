@@ -122,7 +122,14 @@ fn add(
         )],
         _ if is_vacant => {
             let column = layout.column(layout.member_start(holder));
-            vec![layout.block_replace(holder, &layout.block_below(&[member], holder.key().is_none(), column))]
+            let line = Span::new(holder.span().end, layout.line_end(holder.span().end));
+            // On the dash's line, a comment that the member brings would swallow the one that is there.
+            let tail = if holder.key().is_none() && !layout.comments_in(line).is_empty() {
+                format!("\n{}", layout.block_member(&member, column + layout.step.len()))
+            } else {
+                layout.block_below(&[member], holder.key().is_none(), column)
+            };
+            vec![layout.block_replace(holder, &tail)]
         }
         Some(sibling) if to_flow => vec![layout.flow_add_before(sibling, &member)],
         None if to_flow => vec![layout.flow_append(holder, &member)],

@@ -128,6 +128,7 @@ fn a_moved_block_takes_its_comments_and_its_style_along() {
                 "move /a/b /f/b",
                 "a:\n  e: 1\nf: {g: 1,\n  # c\n  # d\n  b: 'x'}\n",
             ),
+            ("- # c\n- a: 1 # d\n  b: 2\n", "move /1/a /0/a", "- # c\n  a: 1 # d\n- b: 2\n"),
             ("- a\n- b # c\n", "move /1 /0", "- b # c\n- a\n"),
         ],
     );

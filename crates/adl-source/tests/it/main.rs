@@ -1,5 +1,6 @@
 //! Reading, as a caller sees it.
 
+mod edit_corpus;
 mod edit_properties;
 mod editing;
 mod faults;
