@@ -8,7 +8,8 @@ pub struct Fix {
     pub description: String,
     /// False for a guess, which a person should look at.
     pub is_safe: bool,
-    /// The changes, to be made in order, in the finding's document.
+    /// The changes, to be made in order, in the finding's document. A [`Report`](crate::Report) leaves
+    /// them out where they would show a secret.
     pub edits: Vec<Edit>,
     /// The same changes as text. Empty unless they were asked for, and where they would show a secret.
     pub replacements: Vec<Replacement>,

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use crate::secrets::known::{self, Known};
 use crate::{Diagnostic, LineIndex, Pointer, Severity, Span, secrets, suppression};
 
 /// One file's findings, in source order, with positions worked out and secrets masked.
@@ -49,6 +50,13 @@ impl Report {
         self.silenced
     }
 
+    /// Takes the fix from each finding for which `is_futile` holds.
+    pub fn drop_fixes(&mut self, is_futile: impl Fn(&Diagnostic) -> bool) {
+        for found in self.diagnostics.iter_mut().filter(|found| is_futile(found)) {
+            found.fix = None;
+        }
+    }
+
     /// The document with its secrets overwritten, byte for byte, for showing snippets.
     /// Empty when there is no finding.
     pub fn masked_text(&self) -> &str {
@@ -92,6 +100,22 @@ impl ReportBuilder<'_> {
         self
     }
 
+    /// Masks two versions of a document for a diff. What is a secret in either is hidden in both.
+    pub fn mask_with(self, other: Self) -> [String; 2] {
+        let sides = [self, other].map(|Self { text, secrets: mut hidden, .. }| {
+            hidden.extend(secrets::spans(text));
+            let hidden = merge(hidden, text);
+            let values: HashSet<&str> = hidden.iter().map(|span| known::bare(&text[span.range()])).collect();
+            (text, hidden, values)
+        });
+        [0, 1].map(|side| {
+            let (text, hidden, values) = &sides[side];
+            let mut spans = known::carried_over(text, values, &sides[1 - side].2);
+            spans.extend(hidden);
+            secrets::overwrite(text, &spans).into_owned()
+        })
+    }
+
     /// Sorts, silences, locates and masks the findings.
     pub fn build(self) -> Report {
         let Self { text, mut diagnostics, secrets: mut hidden, comments, complete } = self;
@@ -108,6 +132,7 @@ impl ReportBuilder<'_> {
 
         hidden.extend(secrets::spans(text));
         let hidden = merge(hidden, text);
+        let mut known = None;
         for found in &mut diagnostics {
             found.span = found.span.clamp_to(text);
             (found.start, found.end) = (lines.position(found.span.start), lines.position(found.span.end));
@@ -115,6 +140,14 @@ impl ReportBuilder<'_> {
                 related.span = related.span.clamp_to(text);
                 (related.start, related.end) =
                     (lines.position(related.span.start), lines.position(related.span.end));
+            }
+            if let Some(fix) = &mut found.fix {
+                for change in &mut fix.replacements {
+                    change.span = change.span.clamp_to(text);
+                    (change.start, change.end) =
+                        (lines.position(change.span.start), lines.position(change.span.end));
+                }
+                known.get_or_insert_with(|| Known::new(text, &hidden)).withhold(fix, found.span);
             }
             mask(found, text, &hidden);
         }
@@ -153,7 +186,8 @@ fn mask(found: &mut Diagnostic, text: &str, hidden: &[Span]) {
         })
         .collect();
     let related = found.related.iter_mut().map(|related| &mut related.message);
-    for words in [&mut found.message].into_iter().chain(&mut found.help).chain(related) {
+    let fix = found.fix.iter_mut().map(|fix| &mut fix.description);
+    for words in [&mut found.message].into_iter().chain(&mut found.help).chain(related).chain(fix) {
         let mut spans: Vec<Span> = secrets::find(words).iter().map(|secret| secret.span).collect();
         spans.extend(here.iter().flat_map(|secret| repeats_of(secret, words)));
         if !spans.is_empty() {
@@ -228,6 +262,29 @@ mod tests {
             .build();
         assert!(!format!("{report:?}").contains("7351"));
         assert_eq!(report.masked_text(), "password: ********\n");
+    }
+
+    #[test]
+    fn a_fix_cannot_carry_a_secret_from_anywhere_in_the_file() {
+        use crate::{Edit, Fix, Replacement};
+        let text = "old:\n  password: 73519284x\n";
+        let reported = |json: &str, new_text: &str| {
+            let mut fix = Fix::safe("mend", [Edit::Set { pointer: Pointer::root(), json: json.to_owned() }]);
+            fix.replacements.push(Replacement::new(Span::new(5, 7), new_text));
+            let report = Report::builder(text).diagnostics([finding(text, "old").with_fix(fix)]).build();
+            assert!(!format!("{report:?}").contains("7351"));
+            let fix = report.diagnostics()[0].fix.clone().unwrap();
+            (fix.edits.len(), fix.replacements.first().map(|change| change.start.line))
+        };
+        assert_eq!(reported("1", "1"), (1, Some(2)));
+        assert_eq!(reported("1", "a: 73519284x"), (1, None));
+        assert_eq!(reported("\"73519284x\"", "1"), (0, None));
+    }
+
+    #[test]
+    fn a_secret_of_either_version_is_hidden_in_both() {
+        let masked = Report::builder("pasword: 73519284").mask_with(Report::builder("password: 73519284"));
+        assert_eq!(masked, ["pasword: ********", "password: ********"]);
     }
 
     #[test]

@@ -24,21 +24,23 @@
 //! assert_eq!(manifest.metadata.name, "tides");
 //! ```
 //!
-//! A [`Validator`] picks another schema, or adds a [`Rule`] of your own. Nothing here touches a
-//! file, the network or the environment.
+//! A [`Validator`] picks another schema, or adds a [`Rule`] of your own, and [`Validator::fix`] mends
+//! a file. Nothing here touches a file, the network or the environment.
 
 mod context;
+mod fix;
 mod recognise;
 mod rules;
 mod valid;
 mod validator;
 
-pub use adl_diagnostics::{Diagnostic, Pointer, Report, RuleInfo, Severity, declare_rule};
+pub use adl_diagnostics::{Diagnostic, Edit, Fix, Pointer, Report, RuleInfo, Severity, declare_rule};
 pub use adl_model::Manifest;
 pub use adl_schema::{Revision, Schema};
 pub use adl_source::Node;
 
 pub use context::{Context, Purpose, Rule};
+pub use fix::{Applied, FixOptions, Fixed, Skipped, Target, UnknownTarget};
 pub use recognise::looks_like_manifest;
 pub use rules::rules;
 pub use valid::Valid;

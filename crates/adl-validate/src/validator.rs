@@ -7,7 +7,7 @@ use adl_schema::{Fault, Schema};
 use adl_source::{Node, Source};
 
 use crate::rules::{self, not_a_manifest};
-use crate::{Context, Purpose, Rule, Valid};
+use crate::{Context, Purpose, Rule, Valid, fix};
 
 /// Checks manifests. Build one and share it: it is cheap to clone and safe across threads.
 #[derive(Clone, Default)]
@@ -15,6 +15,7 @@ use crate::{Context, Purpose, Rule, Valid};
 pub struct Validator {
     schema: Option<Schema>,
     schema_only: bool,
+    replacements: bool,
     purpose: Purpose,
     own_rules: Vec<Arc<dyn Rule>>,
 }
@@ -43,6 +44,13 @@ impl Validator {
         self
     }
 
+    /// Also gives fixes as text replacements, for SARIF or an editor. That takes a parse for each
+    /// edit, so in a large file with many fixes only the first ones get them.
+    pub fn replacements(mut self, replacements: bool) -> Self {
+        self.replacements = replacements;
+        self
+    }
+
     /// Adds a rule of your own.
     pub fn rule(mut self, rule: impl Rule + 'static) -> Self {
         self.own_rules.push(Arc::new(rule));
@@ -61,12 +69,28 @@ impl Validator {
 
     /// Checks a file that has already been read.
     pub fn validate_source(&self, source: Source) -> Validation {
+        self.validate_with(source, |source, findings| self.add_replacements(source, findings))
+    }
+
+    fn add_replacements(&self, source: &Source, findings: &mut [Diagnostic]) {
+        if self.replacements {
+            fix::add_replacements(source, findings);
+        }
+    }
+
+    /// Shows the findings to `inspect` before they are silenced and masked.
+    pub(crate) fn validate_with(
+        &self,
+        source: Source,
+        inspect: impl FnOnce(&Source, &mut Vec<Diagnostic>),
+    ) -> Validation {
         let schema = self.schema.clone().unwrap_or_default();
         let report = if let Some(finding) = not_a_manifest::check_unparsed(&source) {
             Report::builder(source.text()).diagnostics([finding]).build()
         } else {
             let mut findings = Vec::new();
             source.documents().for_each(|root| self.check(&schema, root, &mut findings));
+            inspect(&source, &mut findings);
             let report = source.report(findings);
             if self.schema_only { report.incomplete() } else { report }.build()
         };
@@ -123,7 +147,7 @@ impl fmt::Debug for Validator {
 #[must_use]
 pub struct Validation {
     source: Source,
-    report: Report,
+    pub(crate) report: Report,
     proof: Proof,
 }
 

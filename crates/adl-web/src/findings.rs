@@ -36,7 +36,7 @@ pub(crate) fn finding(found: &Diagnostic) -> Value {
         "message": found.message,
         "pointer": found.pointer.as_str(),
         "help": found.help,
-        "fixable": false,
+        "fixable": found.is_fixable(),
         "related": related.collect::<Value>(),
     });
     located(fields, found.start, found.end)

@@ -3,6 +3,8 @@
 mod config;
 mod inputs;
 mod parallel;
+mod streams;
+pub(crate) mod unified;
 mod walk;
 
 use std::collections::HashSet;
@@ -17,9 +19,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::config::Configs;
 use self::inputs::{Input, Inputs, Origin};
+use self::streams::Streams;
 use crate::files;
 use crate::outcome::{Failure, Status};
-use crate::terminal::{self, Output};
+use crate::terminal;
 
 /// One kind of document, and the way to check it.
 pub(crate) trait Checker: Sync {
@@ -35,6 +38,16 @@ pub(crate) trait Checker: Sync {
     fn recognises(&self, bytes: &[u8]) -> bool;
 
     fn check(&self, bytes: &[u8]) -> Report;
+
+    /// All the work on one file, for a command that does more than [`check`](Self::check) it.
+    fn process(&self, file: &File<'_>) -> Result<(Report, Effects), Failure> {
+        Ok((self.check(file.bytes), Effects::default()))
+    }
+
+    /// Whether standard output is for [`Effects::output`], so that the findings go to standard error.
+    fn prints_documents(&self) -> bool {
+        false
+    }
 
     fn rules(&self) -> Vec<&'static RuleInfo>;
 
@@ -54,6 +67,25 @@ pub(crate) trait Checker: Sync {
     fn fetch(&self, _target: &str) -> Result<Vec<Fetched>, Failure> {
         Ok(Vec::new())
     }
+}
+
+/// An input that has been read.
+pub(crate) struct File<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) is_stdin: bool,
+    pub(crate) bytes: &'a [u8],
+    /// Applies the file's adl.toml.
+    pub(crate) filter: &'a dyn Fn(&mut Report),
+}
+
+/// What the work on a file has to show besides its findings.
+#[derive(Default)]
+pub(crate) struct Effects {
+    pub(crate) output: Vec<u8>,
+    /// For standard error.
+    pub(crate) notes: String,
+    /// Makes the exit code 1 whatever the findings are.
+    pub(crate) fails: bool,
 }
 
 /// One URL of a remote input.
@@ -90,7 +122,14 @@ pub(crate) struct Options {
     threads: Option<NonZeroUsize>,
 }
 
-fn threshold_parser() -> impl TypedValueParser<Value = Severity> {
+impl Options {
+    /// Whether the format gives fixes as text replacements.
+    pub(crate) fn shows_replacements(&self) -> bool {
+        self.format == Format::Sarif
+    }
+}
+
+pub(crate) fn threshold_parser() -> impl TypedValueParser<Value = Severity> {
     PossibleValuesParser::new(["error", "warning"])
         .map(|name| if name == "error" { Severity::Error } else { Severity::Warning })
 }
@@ -105,7 +144,7 @@ pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options)
     let configs = Configs::new(options.config.as_deref(), options.no_config)?;
     let run = Run::new(checker, options);
     let mut inputs = Inputs::new(checker, paths, options.stdin_filename.as_deref(), &configs);
-    let mut tally = Tally::new(&run.renderer);
+    let mut tally = Tally::new(&run.renderer, Streams::new(checker.prints_documents()));
 
     let work = |input: Result<Input, Failure>| run.check(&input?);
     if let ControlFlow::Break(end) =
@@ -127,8 +166,8 @@ pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options)
         for config in configs.loaded() {
             let report = config.unused(|rule| rules.contains(rule), |path| inputs.has_walked(path));
             if !report.diagnostics().is_empty() {
-                let Checked { part, fails } = run.render(&config.shown, &config.location, &report);
-                tally.write(&Checked { part: part.uncounted(), fails })?;
+                let checked = run.render(&config.shown, &config.location, &report);
+                tally.write(&Checked { part: checked.part.uncounted(), ..checked })?;
             }
         }
     }
@@ -163,13 +202,15 @@ struct Run<'a, C> {
 struct Checked {
     part: Part,
     fails: bool,
+    effects: Effects,
 }
 
 impl<'a, C: Checker> Run<'a, C> {
     fn new(checker: &'a C, options: &Options) -> Self {
         let renderer = Renderer::new(options.format)
             .tool("adl", env!("CARGO_PKG_VERSION"))
-            .color(terminal::stdout_has_color())
+            // Standard error drops the colours itself where it can't show them.
+            .color(checker.prints_documents() || terminal::stdout_has_color())
             .fail_on(options.fail_on)
             .rules(checker.rules());
         let is_for_ci =
@@ -188,11 +229,20 @@ impl<'a, C: Checker> Run<'a, C> {
         if input.origin == Origin::Candidate && !self.checker.recognises(&bytes) {
             return Ok(Vec::new());
         }
-        let mut report = self.checker.check(&bytes);
-        if let Some(config) = &input.config {
-            config.apply(&input.location, &mut report);
-        }
-        Ok(vec![self.render(&input.shown, &input.location, &report)])
+        let filter = |report: &mut Report| {
+            if let Some(config) = &input.config {
+                config.apply(&input.location, report);
+            }
+        };
+        let file = File {
+            path: &input.shown,
+            is_stdin: input.origin == Origin::Stdin,
+            bytes: &bytes,
+            filter: &filter,
+        };
+        let (mut report, effects) = self.checker.process(&file)?;
+        filter(&mut report);
+        Ok(vec![Checked { effects, ..self.render(&input.shown, &input.location, &report) }])
     }
 
     fn fetch(&self, input: &Input) -> Result<Vec<Checked>, Failure> {
@@ -202,6 +252,7 @@ impl<'a, C: Checker> Run<'a, C> {
             }
             Checked {
                 part: self.renderer.render_fetched(&url, &report, &http),
+                effects: Effects::default(),
                 fails: report.reaches(self.fail_on),
             }
         };
@@ -212,6 +263,7 @@ impl<'a, C: Checker> Run<'a, C> {
         let relative = self.paths_relative_to.as_ref().and_then(|folder| location.strip_prefix(folder).ok());
         Checked {
             part: self.renderer.render(relative.unwrap_or(shown), report),
+            effects: Effects::default(),
             fails: report.reaches(self.fail_on),
         }
     }
@@ -219,7 +271,7 @@ impl<'a, C: Checker> Run<'a, C> {
 
 /// Writes the results as they arrive, and works out the exit code.
 struct Tally<'a> {
-    reporter: Reporter<'a, Output>,
+    reporter: Reporter<'a, Streams>,
     status: Status,
     checked_any: bool,
     /// A broken adl.toml fails every file below it, and is reported once.
@@ -227,8 +279,8 @@ struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    fn new(renderer: &'a Renderer) -> Self {
-        let reporter = Reporter::new(renderer, Output::new());
+    fn new(renderer: &'a Renderer, streams: Streams) -> Self {
+        let reporter = Reporter::new(renderer, streams);
         Self { reporter, status: Status::Clean, checked_any: false, failures: HashSet::new() }
     }
 
@@ -249,9 +301,10 @@ impl<'a> Tally<'a> {
 
     fn write(&mut self, checked: &Checked) -> Result<(), Failure> {
         self.checked_any = true;
-        if checked.fails {
+        if checked.fails || checked.effects.fails {
             self.status = self.status.max(Status::Findings);
         }
+        self.reporter.get_mut().show(&checked.effects).map_err(Failure::unwritable_output)?;
         self.reporter.write(&checked.part).map_err(Failure::unwritable_output)
     }
 

@@ -29,7 +29,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let validator = Validator::new().schema(load_schema(&args.schema)?).schema_only(args.schema_only);
+    let validator = Validator::new()
+        .schema(load_schema(&args.schema)?)
+        .schema_only(args.schema_only)
+        .replacements(args.options.shows_replacements());
     check::run(&Manifests { validator, schema_only: args.schema_only }, &args.paths, &args.options)
 }
 
@@ -47,9 +50,9 @@ fn load_schema(choice: &Path) -> Result<Schema, Failure> {
     }
 }
 
-struct Manifests {
-    validator: Validator,
-    schema_only: bool,
+pub(super) struct Manifests {
+    pub(super) validator: Validator,
+    pub(super) schema_only: bool,
 }
 
 impl Checker for Manifests {

@@ -102,6 +102,16 @@ pub(super) fn summary(renderer: &Renderer, totals: &Totals) -> String {
         let _ = write!(summary, " ({} silenced)", totals.silenced);
     }
     summary.push_str(".\n");
+    let _ = match (totals.safe_fixes, totals.guesses) {
+        (0, 0) => Ok(()),
+        (safe, 0) => writeln!(summary, "`adl fix` can mend {}.", counted(safe, "finding")),
+        (0, guesses) => writeln!(summary, "`adl fix --unsafe` can mend {}.", counted(guesses, "finding")),
+        (safe, guesses) => writeln!(
+            summary,
+            "`adl fix` can mend {}, and {guesses} more with `--unsafe`.",
+            counted(safe, "finding")
+        ),
+    };
     if let Some(rule) = totals.example_rule {
         let _ = writeln!(summary, "For more about a rule, try `adl explain {rule}`.");
     }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::Http;
 use super::text::json_items;
-use crate::{Diagnostic, Position, Report};
+use crate::{Diagnostic, Edit, Position, Report};
 
 pub(super) const OPENING: &str = r#"{"version":1,"files":["#;
 pub(super) const ENDING: &str = "\n]}\n";
@@ -31,7 +32,16 @@ struct Finding<'a> {
     range: Range,
     help: Option<&'a str>,
     fixable: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<Fix<'a>>,
     related: Vec<Related<'a>>,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    description: &'a str,
+    safe: bool,
+    edits: Vec<Value>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +78,12 @@ fn finding(found: &Diagnostic) -> Finding<'_> {
         pointer: found.pointer.as_str(),
         range: range(found.start, found.end),
         help: found.help.as_deref(),
-        fixable: is_fixable(found),
+        fixable: found.is_fixable(),
+        fix: found.fix.as_ref().map(|fix| Fix {
+            description: &fix.description,
+            safe: fix.is_safe,
+            edits: fix.edits.iter().map(edit).collect(),
+        }),
         related: related
             .map(|place| Related { message: &place.message, range: range(place.start, place.end) })
             .collect(),
@@ -79,7 +94,18 @@ fn range(start: Position, end: Position) -> Range {
     Range { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
 }
 
-/// A finding carries advice but no edit, so none can be applied by a program.
-fn is_fixable(_found: &Diagnostic) -> bool {
-    false
+fn edit(edit: &Edit) -> Value {
+    let value = |json: &str| serde_json::from_str::<Value>(json).unwrap_or_default();
+    match edit {
+        Edit::Set { pointer, json } => {
+            json!({"op": "set", "pointer": pointer.as_str(), "value": value(json)})
+        }
+        Edit::Insert { pointer, json } => {
+            json!({"op": "insert", "pointer": pointer.as_str(), "value": value(json)})
+        }
+        Edit::Quote { pointer } => json!({"op": "quote", "pointer": pointer.as_str()}),
+        Edit::Rename { pointer, key } => json!({"op": "rename", "pointer": pointer.as_str(), "key": key}),
+        Edit::Move { from, to } => json!({"op": "move", "pointer": from.as_str(), "to": to.as_str()}),
+        Edit::Remove { pointer } => json!({"op": "remove", "pointer": pointer.as_str()}),
+    }
 }

@@ -14,6 +14,8 @@ pub(super) struct Totals {
     pub(super) warnings: usize,
     pub(super) infos: usize,
     pub(super) silenced: usize,
+    pub(super) safe_fixes: usize,
+    pub(super) guesses: usize,
     /// The first reported rule that has a page.
     pub(super) example_rule: Option<&'static str>,
 }
@@ -29,12 +31,15 @@ pub struct Part {
 impl Part {
     pub(super) fn new(renderer: &Renderer, text: String, report: &Report) -> Self {
         let example_rule = report.diagnostics().iter().find_map(|found| renderer.rule_index(&found.rule));
+        let fixes = || report.diagnostics().iter().filter_map(|found| found.fix.as_ref());
         let totals = Totals {
             files: 1,
             errors: report.count(Severity::Error),
             warnings: report.count(Severity::Warning),
             infos: report.count(Severity::Info),
             silenced: report.silenced(),
+            safe_fixes: fixes().filter(|fix| fix.is_safe).count(),
+            guesses: fixes().filter(|fix| !fix.is_safe).count(),
             example_rule: example_rule.map(|index| renderer.rules[index].id()),
         };
         Self { text, totals }
@@ -80,6 +85,8 @@ impl<'a, W: Write> Reporter<'a, W> {
         self.totals.warnings += part.totals.warnings;
         self.totals.infos += part.totals.infos;
         self.totals.silenced += part.totals.silenced;
+        self.totals.safe_fixes += part.totals.safe_fixes;
+        self.totals.guesses += part.totals.guesses;
         self.totals.example_rule = self.totals.example_rule.or(part.totals.example_rule);
         if part.text.is_empty() {
             return Ok(());

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Renderer;
 use super::fingerprint::fingerprinted;
 use super::text::{json_items, message_with_help, to_json};
-use crate::{Position, Report, RuleInfo, Severity};
+use crate::{Fix, Position, Report, RuleInfo, Severity};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -60,18 +60,30 @@ pub(super) fn file(renderer: &Renderer, path: &Path, report: &Report) -> String 
             });
             result["relatedLocations"] = related.collect();
         }
+        if let Some(found) = found.fix.as_ref().filter(|fix| !fix.replacements.is_empty()) {
+            result["fixes"] = json!([fix(&uri, found)]);
+        }
         result
     }))
 }
 
-fn place(uri: &str, start: Position, end: Position) -> Value {
+fn fix(uri: &str, fix: &Fix) -> Value {
+    let replacements = fix.replacements.iter().map(|change| {
+        json!({"deletedRegion": region(change.start, change.end), "insertedContent": {"text": change.text}})
+    });
     json!({
-        "artifactLocation": {"uri": uri},
-        "region": {
-            "startLine": start.line, "startColumn": start.column,
-            "endLine": end.line, "endColumn": end.column,
-        },
+        "description": {"text": format!("{}{}", fix.description, if fix.is_safe { "" } else { " (a guess)" })},
+        "artifactChanges": [{"artifactLocation": {"uri": uri}, "replacements": replacements.collect::<Value>()}],
+        "properties": {"safe": fix.is_safe},
     })
+}
+
+fn place(uri: &str, start: Position, end: Position) -> Value {
+    json!({"artifactLocation": {"uri": uri}, "region": region(start, end)})
+}
+
+fn region(start: Position, end: Position) -> Value {
+    json!({"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column})
 }
 
 fn level(severity: Severity) -> &'static str {

@@ -1,12 +1,12 @@
 //! Values outside an `enum` or a `const`.
 
-use adl_diagnostics::Diagnostic;
 use adl_diagnostics::wording::{closest, code, one_of};
+use adl_diagnostics::{Diagnostic, Fix};
 use adl_model::License;
 use adl_source::{Kind, Node};
 use serde_json::Value;
 
-use super::subject;
+use super::{guess_if, respell, set, subject};
 use crate::rules::{INVALID_LICENSE, INVALID_VALUE};
 
 /// What people write for a choice, by the names that neighbouring formats give it.
@@ -46,23 +46,37 @@ pub(super) fn not_among(node: Node<'_>, options: &[Value]) -> Diagnostic {
     if node.is_null() && options.contains(&Value::from("null")) {
         return node
             .finding(&INVALID_VALUE, "`null` without quotes is no value at all")
-            .with_help("write `\"null\"`");
-    }
-    if let [only] = spelt.as_slice() {
-        let message = format!("{} must be {}, not {found}", node.label(), code(only));
-        return node.finding(&INVALID_VALUE, message).with_help(format!("write {}", code(only)));
+            .with_help("write `\"null\"`")
+            .with_fix(
+                (node.text() == "null").then(|| Fix::safe("put `null` in quotes", [set(node, "null")])),
+            );
     }
     let synonym = SYNONYMS
         .iter()
         .find(|(typed, meant)| typed.eq_ignore_ascii_case(node.text()) && names().any(|name| name == *meant));
-    let help = match synonym.map(|&(_, meant)| meant).or_else(|| closest(node.text(), names())) {
+    let same_letters = || names().filter(|name| name.eq_ignore_ascii_case(node.text()));
+    let meant = (same_letters().next().or(synonym.map(|&(_, meant)| meant)))
+        .or_else(|| closest(node.text(), names()));
+    let fix = meant
+        .filter(|&meant| node.kind() == Kind::String && options.contains(&Value::from(meant)))
+        .map(|meant| guess_if(same_letters().count() != 1, respell(node, meant)));
+    if let [only] = spelt.as_slice() {
+        let message = format!("{} must be {}, not {found}", node.label(), code(only));
+        return node
+            .finding(&INVALID_VALUE, message)
+            .with_help(format!("write {}", code(only)))
+            .with_fix(fix);
+    }
+    let help = match meant {
         Some(meant) => format!("did you mean {}?", code(meant)),
         None if node.text().contains("${") => {
             format!("a `${{VAR}}` cannot stand here; use {}", one_of(names()))
         }
         None => format!("use {}", one_of(names())),
     };
-    node.finding(&INVALID_VALUE, format!("{found} is not a known {}", subject(node))).with_help(help)
+    node.finding(&INVALID_VALUE, format!("{found} is not a known {}", subject(node)))
+        .with_help(help)
+        .with_fix(fix)
 }
 
 fn license(node: Node<'_>, accepted: &[String]) -> Diagnostic {
@@ -79,8 +93,18 @@ fn license(node: Node<'_>, accepted: &[String]) -> Diagnostic {
         Some(meant) => format!("write {}", code(meant)),
         None => format!("use {}", one_of(accepted)),
     };
+    let has_version = |name: &str| name.contains(|c: char| c.is_ascii_digit());
+    let changes_terms = is_expression || typed.contains(['+', ',']) || typed.to_lowercase().contains("later");
+    let fix = meant.map(|meant| {
+        let mut fix = respell(node, meant);
+        if changes_terms {
+            fix.description.push_str(", which drops the other terms");
+        }
+        guess_if(changes_terms || has_version(meant) && !has_version(typed), fix)
+    });
     node.finding(&INVALID_LICENSE, format!("{} is not a licence that ADL accepts", code(typed)))
         .with_help(help)
+        .with_fix(fix)
 }
 
 pub(super) fn spell(options: &[Value]) -> Vec<String> {

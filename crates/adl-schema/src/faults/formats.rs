@@ -1,10 +1,10 @@
 //! Text that fails a `pattern` or a `format`.
 
-use adl_diagnostics::Diagnostic;
 use adl_diagnostics::wording::code;
+use adl_diagnostics::{Diagnostic, Fix};
 use adl_source::Node;
 
-use super::subject;
+use super::{guess_if, respell, subject};
 use crate::rules::INVALID_FORMAT;
 
 const VERSION: &str = r"^\d+\.\d+\.\d+$";
@@ -71,7 +71,21 @@ pub(super) fn pattern(node: Node<'_>, pattern: &str) -> Diagnostic {
         Some(repaired) => format!("write {}", code(&repaired)),
         None => format!("it must match {}", code(pattern)),
     };
-    node.finding(&INVALID_FORMAT, format!("{found} {}", known.requirement)).with_help(help)
+    node.finding(&INVALID_FORMAT, format!("{found} {}", known.requirement))
+        .with_help(help)
+        .with_fix(version_fix(node, pattern))
+}
+
+/// Completes a version to three numbers. Names have no such fix, since other files refer to them.
+pub(super) fn version_fix(node: Node<'_>, pattern: &str) -> Option<Fix> {
+    let mut fix = respell(node, &version(node.text()).filter(|_| pattern == VERSION)?);
+    let has_suffix = node.text().contains(['-', '+']);
+    fix.description.push_str(if has_suffix {
+        ", which drops the suffix"
+    } else {
+        ", as a version is three numbers"
+    });
+    Some(guess_if(has_suffix, fix))
 }
 
 /// `text` as it would have to be to match `pattern`, if that is one of ADL's.

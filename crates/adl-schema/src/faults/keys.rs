@@ -1,7 +1,7 @@
 //! Keys that are missing, misspelt or misplaced.
 
-use adl_diagnostics::Severity;
 use adl_diagnostics::wording::{all_of, closest, code};
+use adl_diagnostics::{Edit, Fix, Severity};
 use adl_source::{Kind, Node};
 
 use super::{Collector, Fault, types};
@@ -84,15 +84,21 @@ impl<'s, 'a> Collector<'s, 'a> {
         let shape = self.shape_of(map);
         let name = key.text();
         let mut stands_in_for = None;
+        let mut fix = None;
         let help = match shape.and_then(|shape| self.meant(map, shape, name)) {
             _ if self.is_from_a_later_revision(map, name) => {
                 "a later revision added it; `--schema current` knows it".to_owned()
             }
             Some(Meant::Spelling(meant)) => {
                 stands_in_for = Some((map.id(), Some(meant.to_owned())));
+                fix = map.get(meant).is_none().then(|| {
+                    let rename = Edit::Rename { pointer: value.pointer(), key: meant.to_owned() };
+                    Fix::guess(format!("rename {} to {}", code(name), code(meant)), [rename])
+                });
                 format!("did you mean {}?", code(meant))
             }
             Some(Meant::Place(home, target)) => {
+                fix = self.move_home(value, name, &home, target);
                 stands_in_for = match target {
                     // Its children were left unindented.
                     Some(empty) if empty.is_null() => Some((empty.id(), None)),
@@ -120,10 +126,27 @@ impl<'s, 'a> Collector<'s, 'a> {
         };
         let diagnostic = key.finding(&UNKNOWN_KEY, format!("unknown key {} {place}", code(name)));
         self.faults.push(Fault {
-            diagnostic: diagnostic.with_severity(severity).with_help(help),
+            diagnostic: diagnostic.with_severity(severity).with_help(help).with_fix(fix),
             node: value,
             missing_key: None,
         });
+    }
+
+    fn move_home(
+        &self,
+        value: Node<'a>,
+        name: &str,
+        home: &Home<'_>,
+        target: Option<Node<'a>>,
+    ) -> Option<Fix> {
+        let parent = match target {
+            Some(target) => target.get(name).is_none().then(|| target.pointer())?,
+            // There is no telling which item of a list was meant.
+            None => home.iter().try_fold(self.root.pointer(), |pointer, key| Some(pointer.key((*key)?)))?,
+        };
+        let to = parent.key(name);
+        let description = format!("move {} to {}", code(name), code(&to.dotted()));
+        Some(Fix::guess(description, [Edit::Move { from: value.pointer(), to }]))
     }
 
     fn meant(&self, map: Node<'a>, shape: &'s Shape, name: &str) -> Option<Meant<'s, 'a>> {

@@ -11,8 +11,8 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use adl_diagnostics::wording::{code, excerpt};
-use adl_diagnostics::{Diagnostic, Severity};
-use adl_source::{Node, Style};
+use adl_diagnostics::{Diagnostic, Edit, Fix, Severity};
+use adl_source::{Node, Style, Value};
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as ErrorKind;
 
@@ -143,11 +143,14 @@ pub fn smart_quotes(node: Node<'_>) -> Option<Diagnostic> {
     let inner = node.as_str().filter(|_| node.style() == Style::Plain)?.strip_prefix(QUOTES)?;
     let inner = inner.strip_suffix(QUOTES).or_else(|| inner.strip_suffix(['"', '\'']))?;
     (!inner.contains(['“', '”'])).then(|| {
+        // With an opening quote inside, the outer two may belong to different quotations.
+        let fix = Fix::safe("take the smart quotes off the value", [set(node, inner)]);
         node.finding(
             &SMART_QUOTES,
             format!("{} is in smart quotes, which become part of the value", node.label()),
         )
         .with_help(format!("type straight quotes: {}", code(&format!("\"{inner}\""))))
+        .with_fix(guess_if(inner.contains(['‘', '„']), fix))
     })
 }
 
@@ -176,4 +179,18 @@ fn other(node: Node<'_>, error: &ValidationError<'_>) -> Diagnostic {
 /// What a message calls a value before repeating it: `port`, or `item`.
 fn subject(node: Node<'_>) -> String {
     node.key().map_or_else(|| "item".to_owned(), |key| excerpt(key.text()))
+}
+
+fn set(node: Node<'_>, value: impl Into<Value>) -> Edit {
+    Edit::Set { pointer: node.pointer(), json: value.into().to_string() }
+}
+
+/// The fix that writes `meant` in the place of a scalar.
+fn respell(node: Node<'_>, meant: &str) -> Fix {
+    Fix::safe(format!("write {} for {}", code(meant), code(node.text())), [set(node, meant)])
+}
+
+fn guess_if(is_guess: bool, mut fix: Fix) -> Fix {
+    fix.is_safe &= !is_guess;
+    fix
 }

@@ -1,12 +1,12 @@
 //! Values of the wrong type, and the YAML habits that cause them.
 
-use adl_diagnostics::Diagnostic;
 use adl_diagnostics::wording::{all_of, code, one_of};
+use adl_diagnostics::{Diagnostic, Edit, Fix};
 use adl_source::{Kind, Node, Style};
 use jsonschema::JsonType;
 use jsonschema::error::TypeKind;
 
-use super::{choices, formats};
+use super::{choices, formats, set};
 use crate::rules::{WRONG_TYPE, YAML_TRAP};
 use crate::shape::Shape;
 
@@ -31,11 +31,17 @@ pub(super) fn explain(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) 
         let message =
             format!("{label} must be a string, but YAML reads {} as {}", code(text), node.kind().describe());
         let help = format!("write {}", code(&format!("\"{}\"", repaired.as_deref().unwrap_or(text))));
-        return node.finding(&YAML_TRAP, message).with_help(help);
+        let fix = shape.and_then(|shape| formats::version_fix(node, shape.pattern.as_ref()?)).unwrap_or_else(
+            || Fix::safe(format!("put {} in quotes", code(text)), [Edit::Quote { pointer: node.pointer() }]),
+        );
+        return node.finding(&YAML_TRAP, message).with_help(help).with_fix(fix);
     }
     if let (true, Some(meant)) = (wants("boolean"), old_boolean(node)) {
         let message = format!("{label} must be a boolean, but YAML 1.2 reads {} as a string", code(text));
-        return node.finding(&YAML_TRAP, message).with_help(format!("write `{meant}`"));
+        return node
+            .finding(&YAML_TRAP, message)
+            .with_help(format!("write `{meant}`"))
+            .with_fix(Fix::safe(format!("write `{meant}` for {}", code(text)), [set(node, meant)]));
     }
     let wanted = describe(expected);
     let message = match node.kind() {
@@ -43,7 +49,27 @@ pub(super) fn explain(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) 
         Kind::Number if wants("integer") => format!("{label} must be {wanted}, not {}", code(text)),
         found => format!("{label} must be {wanted}, not {}", found.describe()),
     };
-    node.finding(&WRONG_TYPE, message).with_help(help(node, expected, shape))
+    node.finding(&WRONG_TYPE, message)
+        .with_help(help(node, expected, shape))
+        .with_fix(unquote(node, expected))
+}
+
+/// The fix for a number or a boolean that is written as a string.
+fn unquote(node: Node<'_>, expected: &[&str]) -> Option<Fix> {
+    let wants = |name| expected.contains(&name);
+    // JSON has no leading zeros, so nothing that might be octal gets through.
+    let json = node.as_str()?.trim().to_lowercase();
+    let fits = match serde_json::from_str(&json).ok()? {
+        serde_json::Value::Bool(_) => wants("boolean"),
+        serde_json::Value::Number(number) => wants("number") || wants("integer") && !number.is_f64(),
+        _ => false,
+    };
+    fits.then(|| {
+        Fix::safe(
+            format!("write {} without quotes", code(&json)),
+            [Edit::Set { pointer: node.pointer(), json }],
+        )
+    })
 }
 
 fn help(node: Node<'_>, expected: &[&str], shape: Option<&Shape>) -> String {

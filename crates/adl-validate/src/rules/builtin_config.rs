@@ -3,7 +3,7 @@ use adl_diagnostics::{Diagnostic, Severity, declare_rule};
 use adl_model::Builtin;
 use adl_source::{Kind, Node};
 
-use super::support::is_listed;
+use super::support::{is_listed, rename_key};
 use crate::Context;
 
 declare_rule! {
@@ -33,7 +33,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             {
                 let finding = id.finding(&RULE, format!("{} is no built-in tool", code(id.text())));
                 cx.report(
-                    finding.with_help(format!("did you mean `{meant}`?")).with_severity(Severity::Warning),
+                    finding
+                        .with_help(format!("did you mean `{meant}`?"))
+                        .with_fix(rename_key(id, meant))
+                        .with_severity(Severity::Warning),
                 );
             }
             continue;
@@ -73,11 +76,14 @@ fn faults(builtin: Builtin, block: Node<'_>) -> Vec<Diagnostic> {
 
 fn unknown_key(builtin: Builtin, key: Node<'_>) -> Diagnostic {
     let keys = builtin.config_keys();
-    let help = match closest(key.text(), keys.iter().copied()) {
+    let meant = closest(key.text(), keys.iter().copied());
+    let help = match meant {
         Some(meant) => format!("did you mean `{meant}`?"),
         None => format!("it takes {}", all_of(keys)),
     };
-    key.finding(&RULE, format!("the `{builtin}` tool has no setting {}", code(key.text()))).with_help(help)
+    key.finding(&RULE, format!("the `{builtin}` tool has no setting {}", code(key.text())))
+        .with_help(help)
+        .with_fix(meant.and_then(|meant| rename_key(key, meant)))
 }
 
 /// Null stands for the default.

@@ -1,6 +1,7 @@
-use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::code;
+use adl_diagnostics::{Fix, declare_rule};
 use adl_model::parse_duration;
+use adl_source::{Node, edit};
 
 use crate::Context;
 use crate::context::error_if;
@@ -29,8 +30,12 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             Some(respelt) => format!("write {}", code(&respelt)),
             None => "write a number and a unit, such as `500ms`, `30s` or `1h30m`".to_owned(),
         };
-        let finding =
-            || value.finding(&RULE, format!("{} {} is no duration", key.text(), code(text))).with_help(&help);
+        let finding = || {
+            value
+                .finding(&RULE, format!("{} {} is no duration", key.text(), code(text)))
+                .with_help(&help)
+                .with_fix(fix(value))
+        };
         if value.as_number().is_some() && text != "0" {
             // The schema would only ask for quotes, which is not enough.
             cx.report_instead(finding(), [value], &[]);
@@ -41,6 +46,25 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             cx.report(finding().with_severity(severity));
         }
     }
+}
+
+fn fix(value: Node<'_>) -> Option<Fix> {
+    let text = value.text();
+    let write =
+        |new: &str| (format!("write {} for {}", code(new), code(text)), [edit::set(value.pointer(), new)]);
+    if let Some(respelt) = respell(text) {
+        let (description, edits) = write(&respelt);
+        // A capital `M` may be a month.
+        return Some(if text.ends_with('M') {
+            Fix::guess(description, edits)
+        } else {
+            Fix::safe(description, edits)
+        });
+    }
+    let seconds = Some(format!("{text}s"))
+        .filter(|seconds| text.parse::<f64>().is_ok() && parse_duration(seconds).is_ok())?;
+    let (description, edits) = write(&seconds);
+    Some(Fix::guess(description + ", taking it for seconds", edits))
 }
 
 /// The same length of time in units that exist: `7d` as `168h`, `30 seconds` as `30s`.

@@ -2,6 +2,7 @@ use adl_diagnostics::wording::{closest, code};
 use adl_diagnostics::{Diagnostic, declare_rule};
 use adl_source::{Kind, Node};
 
+use super::support::rename_key;
 use crate::context::error_if;
 use crate::{Context, Purpose};
 
@@ -109,7 +110,7 @@ fn misspelt_keyword(key: Node<'_>) -> Option<Diagnostic> {
         KEYWORDS.contains(&name) || ["example", "additionalItems"].contains(&name) || name.starts_with("x-");
     let meant = if is_known { None } else { closest(name, KEYWORDS.iter().copied()) }?;
     let finding = key.finding(&RULE, format!("{} is no JSON Schema keyword, and is ignored", code(name)));
-    Some(finding.with_help(format!("did you mean `{meant}`?")))
+    Some(finding.with_help(format!("did you mean `{meant}`?")).with_fix(rename_key(key, meant)))
 }
 
 fn undeclared_requirements(schema: Node<'_>) -> impl Iterator<Item = Diagnostic> {

@@ -1,8 +1,9 @@
 use adl_diagnostics::wording::code;
-use adl_diagnostics::{Diagnostic, declare_rule};
+use adl_diagnostics::{Diagnostic, Fix, declare_rule};
 use adl_model::placeholder::{Piece, parse};
 use adl_source::Node;
 
+use super::support::set_placeholder;
 use crate::Context;
 
 declare_rule! {
@@ -64,12 +65,18 @@ fn malformed<'a>(node: Node<'a>, text: &'a str) -> impl Iterator<Item = Diagnost
             (true, true) => "a placeholder cannot have a default value".to_owned(),
             (true, false) => format!("{} is no placeholder", code(written)),
         };
-        let help = if name.starts_with(|first: char| !first.is_ascii_digit()) {
+        let is_name = name.starts_with(|first: char| !first.is_ascii_digit());
+        let note = if default { ", which drops the default value" } else { "" };
+        let fix = (is_name && written.ends_with('}') && written.matches('{').count() == 1)
+            .then(|| fix(node, start..end, &name, note));
+        let help = if is_name {
             format!("write {}", code(&format!("${{{name}}}")))
         } else {
             "write `${NAME}`, starting with a letter or `_`".to_owned()
         };
-        Some(node.finding(&RULE, message).at(node.span_of(start..end)).with_help(help))
+        Some(
+            node.finding(&RULE, message).at(node.span_of(start..end)).with_help(help).with_fix(fix.flatten()),
+        )
     })
 }
 
@@ -84,5 +91,11 @@ fn foreign(node: Node<'_>, text: &str) -> Option<Diagnostic> {
         node.finding(&RULE, format!("{} is no placeholder", code(written)))
             .at(node.span_of(text.len() - written.len()..text.len()))
             .with_help(format!("write {}", code(&format!("${{{name}}}"))))
+            .with_fix(fix(node, text.len() - written.len()..text.len(), name, ""))
     })
+}
+
+fn fix(node: Node<'_>, part: std::ops::Range<usize>, name: &str, note: &str) -> Option<Fix> {
+    let description = format!("write {}{note}", code(&format!("${{{name}}}")));
+    Some(Fix::guess(description, [set_placeholder(node, part, name)?]))
 }

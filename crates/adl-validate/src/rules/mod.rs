@@ -17,7 +17,7 @@ mod invalid_skill_source;
 mod invalid_tool_schema;
 mod invalid_url;
 mod language_count;
-mod legacy;
+pub(crate) mod legacy;
 mod literal_secret;
 mod malformed_placeholder;
 mod mcp_transport_mismatch;

@@ -1,9 +1,9 @@
 //! Slips of typing that the schema lets through. Where it doesn't, it reports them itself.
 
 use adl_diagnostics::wording::code;
-use adl_diagnostics::{Diagnostic, Severity};
+use adl_diagnostics::{Diagnostic, Edit, Fix, Severity};
 use adl_schema::rules::YAML_TRAP;
-use adl_source::{Kind, Node, Style};
+use adl_source::{Kind, Node, Style, edit};
 
 use crate::Context;
 
@@ -43,11 +43,17 @@ fn untyped_trap(node: Node<'_>) -> Option<Diagnostic> {
             &YAML_TRAP,
             format!("{} is a string in YAML 1.2, and a boolean to older readers", code(text)),
         );
-        return Some(finding.with_help(format!("write `{meant}`, or {} for text", quoted())));
+        let fix =
+            Fix::guess(format!("write `{meant}` for {}", code(text)), [edit::set(node.pointer(), meant)]);
+        return Some(finding.with_fix(fix).with_help(format!("write `{meant}`, or {} for text", quoted())));
     }
     let loses_a_digit = node.kind() == Kind::Number && text.contains('.') && text.ends_with('0');
     (loses_a_digit && node.key()?.text().to_lowercase().contains("version")).then(|| {
         node.finding(&YAML_TRAP, format!("{} is read as a number, which loses its last zero", code(text)))
             .with_help(format!("write {}", quoted()))
+            .with_fix(Fix::safe(
+                format!("put {} in quotes", code(text)),
+                [Edit::Quote { pointer: node.pointer() }],
+            ))
     })
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use adl_validate::{looks_like_manifest, validate};
+use adl_source::Source;
+use adl_validate::{FixOptions, Target, Validator, looks_like_manifest, validate};
 
 use crate::{path, summary};
 
@@ -48,4 +49,71 @@ fn old_shapes_are_named_and_sound_manifests_have_no_error() {
             summary(&validation)
         );
     }
+}
+
+/// The comments, apart from those inside the keys that a migration drops.
+fn lasting_comments(source: &Source) -> Vec<&str> {
+    let (text, root) = (source.text(), source.document().unwrap());
+    let functions = ["/spec/skills", "/spec/tools"]
+        .into_iter()
+        .filter_map(|list| root.at(list))
+        .flat_map(|list| list.items());
+    let keys = ["examples", "inputModes", "outputModes", "implementation", "output"];
+    let dropped: Vec<_> = functions
+        .flat_map(|function| keys.into_iter().filter_map(move |key| function.get(key)))
+        .chain(root.at("/spec/capabilities/stateTransitionHistory"))
+        .chain(root.at("/spec/development/ai/enabled").filter(|enabled| enabled.as_bool() == Some(false)))
+        .map(|value| {
+            let end = value.span().end;
+            value.key().unwrap().span().start..end + text[end..].find('\n').unwrap_or(text.len() - end)
+        })
+        .collect();
+    let comments = source
+        .comments()
+        .into_iter()
+        .filter(|comment| !dropped.iter().any(|key| key.contains(&comment.start)));
+    comments.map(|comment| text[comment.range()].trim_end()).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared/corpus/adl"]
+fn every_manifest_that_can_be_migrated_is_and_keeps_its_comments() {
+    let corpus = path("../../../shared/corpus/adl");
+    let index = fs::read_to_string(corpus.join("INDEX.tsv")).unwrap();
+    let files: Vec<_> =
+        index.lines().filter(|row| row.ends_with("\tok")).filter_map(|row| row.split('\t').next()).collect();
+    assert!(files.len() > 90);
+    let mut faults = Vec::new();
+    for file in files {
+        let yaml = fs::read_to_string(corpus.join(file)).unwrap().replace("\r\n", "\n");
+        let json = Source::parse(&yaml).document().unwrap().to_value().to_json();
+        for (form, text) in [("CRLF", yaml.replace('\n', "\r\n")), ("LF", yaml), ("JSON", json)] {
+            for target in [None, Some(Target::V0_28_0)] {
+                let options = FixOptions::new().target(target);
+                let fixed = Validator::new().fix(&text, &options);
+                let (before, after) = (Source::parse(&text), fixed.validation().source());
+                let mut report =
+                    |fault: String| faults.push(format!("{file} as {form}, {target:?}: {fault}"));
+                fixed.skipped().iter().for_each(|left| report(left.reason.clone()));
+                let left = fixed.validation().diagnostics().iter();
+                left.filter(|found| found.is_error() || found.rule.starts_with("legacy-"))
+                    .for_each(|found| report(found.to_string()));
+                let mut kept = lasting_comments(after);
+                for comment in lasting_comments(&before) {
+                    match kept.iter().position(|&other| other == comment) {
+                        Some(index) => drop(kept.swap_remove(index)),
+                        None => report(format!("lost {comment}")),
+                    }
+                }
+                let carriage_returns = if form == "CRLF" { after.text().matches('\n').count() } else { 0 };
+                assert_eq!(
+                    (after.syntax(), after.text().matches("\r\n").count()),
+                    (before.syntax(), carriage_returns),
+                    "{file}"
+                );
+                assert_eq!(Validator::new().fix(fixed.bytes(), &options).applied(), [], "{file}");
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

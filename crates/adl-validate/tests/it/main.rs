@@ -2,6 +2,7 @@
 
 mod api;
 mod corpus;
+mod fix;
 mod fixtures;
 mod inputs;
 mod properties;

@@ -1,7 +1,7 @@
 use std::fs;
 
 use adl_model::Value;
-use adl_validate::{Purpose, Schema, Validator, validate};
+use adl_validate::{FixOptions, Purpose, Schema, Target, Validator, validate};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -99,5 +99,34 @@ proptest! {
             prop_assert!(validation.report().masked_text().get(found.span.range()).is_some());
             prop_assert!(!found.message.contains('\n'));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn fixing_converges_and_does_no_harm(
+        sample in select(samples()),
+        changes in prop::collection::vec((any::<Index>(), prop::option::of(junk())), 0..3),
+        guesses: bool,
+        target in prop::option::of(Just(Target::V0_28_0)),
+    ) {
+        let mut text = sample;
+        for (index, replacement) in &changes {
+            let Ok(mut value) = adl_source::read::<Value>(&text) else { break };
+            let nth = &mut index.index(text.lines().count());
+            change(&mut value, nth, replacement.as_ref());
+            text = if *nth % 4 == 0 { value.to_json() } else { value.to_yaml() };
+        }
+        let options = FixOptions::new().guesses(guesses).target(target);
+        let (before, fixed) = (validate(&text), Validator::new().fix(&text, &options));
+        let after = validate(fixed.bytes());
+        prop_assert_eq!(after.source().problems(), before.source().problems(), "{}", text);
+        prop_assert!(after.is_valid() || !before.is_valid(), "{}", text);
+        prop_assert_eq!(fixed.is_changed(), fixed.bytes() != text.as_bytes(), "{}", text);
+        prop_assert!(fixed.skipped().iter().all(|left| !left.reason.contains("come to an end")), "{}", text);
+        let again = Validator::new().fix(fixed.bytes(), &options);
+        prop_assert_eq!(again.bytes(), fixed.bytes(), "{}", text);
     }
 }

@@ -1,6 +1,7 @@
-use adl_diagnostics::declare_rule;
 use adl_diagnostics::wording::code;
+use adl_diagnostics::{Fix, declare_rule};
 use adl_model::API_VERSION;
+use adl_source::edit;
 
 use crate::Context;
 
@@ -20,5 +21,6 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     };
     let finding =
         version.finding(&RULE, format!("{} is an old name of ADL's `apiVersion`", code(version.text())));
-    cx.report_instead(finding.with_help(format!("write `{API_VERSION}`")), [version], &[]);
+    let fix = Fix::safe(format!("write `{API_VERSION}`"), [edit::set(version.pointer(), API_VERSION)]);
+    cx.report_instead(finding.with_help(format!("write `{API_VERSION}`")).with_fix(fix), [version], &[]);
 }

@@ -1,5 +1,6 @@
 use adl_diagnostics::{Severity, declare_rule};
 
+use super::migration::move_to;
 use crate::Context;
 
 declare_rule! {
@@ -18,14 +19,18 @@ declare_rule! {
 pub(crate) fn check(cx: &mut Context<'_>) {
     let Some(spec) = cx.at("/spec") else { return };
     if let Some(go) = spec.get("go") {
-        let finding = go.key_finding(&RULE, "`spec.go` has moved").with_help("move it to `spec.language.go`");
+        let finding = go
+            .key_finding(&RULE, "`spec.go` has moved")
+            .with_help("move it to `spec.language.go`")
+            .with_fix(move_to(go, "/spec/language/go"));
         cx.report_instead(finding.with_severity(Severity::Warning), [go], &[(spec, "language")]);
     }
     for go in [spec.get("go"), spec.at("/language/go")].into_iter().flatten() {
         if let Some(version) = go.get("goVersion") {
             let finding = version
                 .key_finding(&RULE, "`goVersion` has been renamed")
-                .with_help("rename it to `version`");
+                .with_help("rename it to `version`")
+                .with_fix(move_to(version, go.pointer().key("version").as_str()));
             cx.report_instead(finding.with_severity(Severity::Warning), [version], &[(go, "version")]);
         }
     }

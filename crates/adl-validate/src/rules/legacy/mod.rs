@@ -7,5 +7,6 @@ pub(super) mod dependencies;
 pub(super) mod function_skill;
 pub(super) mod go_config;
 pub(super) mod mcps;
+pub(crate) mod migration;
 pub(super) mod sandbox;
 pub(super) mod tool;

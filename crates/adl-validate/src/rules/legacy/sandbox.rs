@@ -1,5 +1,7 @@
-use adl_diagnostics::{Severity, declare_rule};
+use adl_diagnostics::{Edit, Fix, Severity, declare_rule};
+use adl_source::{Node, edit};
 
+use super::migration::{is_open, move_to};
 use crate::Context;
 
 declare_rule! {
@@ -26,7 +28,10 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             None => "move it to `spec.development.sandbox`".to_owned(),
         };
         cx.report_instead(
-            sandbox.key_finding(&RULE, "`spec.sandbox` has moved").with_help(help),
+            sandbox
+                .key_finding(&RULE, "`spec.sandbox` has moved")
+                .with_help(help)
+                .with_fix(move_to(sandbox, "/spec/development/sandbox")),
             [sandbox],
             &[],
         );
@@ -35,6 +40,25 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         // Other tools ignore it in this place.
         let finding = kind.key_finding(&RULE, "a sandbox is no longer chosen by `type`, which is ignored");
         let help = format!("write `{}: {{enabled: true}}`", kind.text());
-        cx.report_instead(finding.with_help(help).with_severity(Severity::Warning), [kind], &[]);
+        cx.report_instead(
+            finding.with_help(help).with_fix(switch_on(kind)).with_severity(Severity::Warning),
+            [kind],
+            &[],
+        );
     }
+}
+
+fn switch_on(kind: Node<'_>) -> Option<Fix> {
+    let (sandbox, name) = (kind.parent()?, kind.text());
+    let edits = match sandbox.get(name).map(|block| (block, block.get("enabled"))) {
+        Some((_, Some(enabled))) if enabled.as_bool() == Some(true) => {
+            vec![Edit::Remove { pointer: kind.pointer() }]
+        }
+        Some((block, enabled)) if enabled.is_some() || !is_open(block) => return None,
+        _ => vec![
+            edit::set(kind.pointer(), true),
+            Edit::Move { from: kind.pointer(), to: sandbox.pointer().key(name).key("enabled") },
+        ],
+    };
+    Some(Fix::safe(format!("write `{name}.enabled: true` for `type: {name}`"), edits))
 }
