@@ -14,7 +14,7 @@ fn human_shows_the_source() {
         .prints("error[out-of-range]: port 99999 is above 65535\n  --> a.yaml:12:11\n")
         .prints("12 |     port: 99999\n   |           ^^^^^\n")
         .prints(
-            "Checked 3 files: 1 error, 1 warning.\nFor more about a rule, try `adl explain out-of-range`.\n",
+            "Checked 3 files: 1 error, 1 warning.\n`adl fix --unsafe` can mend 1 finding.\nFor more about a rule, try `adl explain out-of-range`.\n",
         );
 }
 
