@@ -42,6 +42,12 @@ page_tools() {
   export PATH="$TOOLS/node/node_modules/.bin:$PATH"
 }
 
+# mcp_hosts: installs the real programs that load the output of `adl mcp export`. They need Node.js 20.
+mcp_hosts() {
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \
+    --prefix "$TOOLS/hosts" @openai/codex@0.177.3 @google/gemini-cli@0.72.0
+}
+
 need_chromium() {
   command -v "${CHROMIUM:-chromium}" >/dev/null && return
   local as_root=(env DEBIAN_FRONTEND=noninteractive)

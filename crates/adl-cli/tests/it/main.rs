@@ -7,7 +7,11 @@ mod conformance;
 mod corpus;
 mod diff;
 mod explain;
+mod fix;
 mod formats;
+mod mcp_export;
+mod mcp_hosts;
+mod mcp_import;
 mod schema;
 mod settings;
 #[cfg(unix)]

@@ -1,0 +1,6 @@
+//! The crate through its public API.
+
+mod export;
+mod resolve;
+mod round_trip;
+mod import;
