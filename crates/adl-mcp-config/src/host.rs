@@ -150,14 +150,15 @@ fn by_path(path: &Path) -> Option<Host> {
 fn by_content(bytes: &[u8]) -> Vec<Host> {
     let source = Source::parse_as(bytes, Syntax::JsonWithComments);
     let Some(root) = source.documents().next() else {
-        let names_the_table = |line: &str| line.trim_start_matches(['[', ' ', '\t']).starts_with("mcp_servers");
+        let names_the_table =
+            |line: &str| line.trim_start_matches(['[', ' ', '\t']).starts_with("mcp_servers");
         return source.text().lines().any(names_the_table).then_some(Host::Codex).into_iter().collect();
     };
     let has = |pointer| root.at(pointer).is_some();
     let is_server = |(_, entry): (Node<'_>, Node<'_>)| entry.get("command").or(entry.get("url")).is_some();
-    let has_projects = root.get("projects").is_some_and(|projects| {
-        projects.entries().any(|(_, project)| project.get("mcpServers").is_some())
-    });
+    let has_projects = root
+        .get("projects")
+        .is_some_and(|projects| projects.entries().any(|(_, project)| project.get("mcpServers").is_some()));
     let host = match () {
         () if has("/mcpServers") => return SHARING_A_KEY.to_vec(),
         () if has("/context_servers") => Host::Zed,

@@ -4,6 +4,8 @@ mod card;
 mod diff;
 mod diff_format;
 mod explain;
+mod fix;
+mod mcp;
 mod schema;
 mod validate;
 mod web;
@@ -17,6 +19,9 @@ pub(crate) enum Command {
     /// Check manifests against the schema and the rules
     #[command(after_help = crate::EXIT_CODES)]
     Validate(validate::Args),
+    /// Migrate old manifests and mend mistakes in place, keeping comments
+    #[command(after_help = crate::EXIT_CODES)]
+    Fix(fix::Args),
     /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
@@ -29,24 +34,29 @@ pub(crate) enum Command {
     /// Work with A2A Agent Cards
     #[command(subcommand)]
     Card(card::Command),
+    /// Carry MCP servers between a manifest and the files of editors and agent hosts
+    #[command(subcommand)]
+    Mcp(mcp::Command),
 }
 
 impl Command {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         match self {
             Self::Validate(args) => validate::run(&args),
+            Self::Fix(args) => fix::run(&args),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
             Self::Web(args) => web::run(&args),
             Self::Card(command) => card::run(&command),
+            Self::Mcp(command) => mcp::run(&command),
         }
     }
 }
 
 /// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
 pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
-    let mut rules: Vec<_> = adl_validate::rules().chain(adl_a2a_card::rules()).collect();
+    let mut rules: Vec<_> = adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).collect();
     rules.sort_by_key(|rule| rule.id());
     rules.dedup_by_key(|rule| rule.id());
     rules

@@ -8,8 +8,11 @@ fn the_list_and_the_pages_cover_every_rule() {
     let project = Project::new(&[]);
     let list = project.run("explain").exits(0).stdout;
     let listed: Vec<&str> = list.lines().flat_map(|line| line.split(' ').next()).collect();
-    let every: BTreeSet<&str> =
-        adl_validate::rules().chain(adl_a2a_card::rules()).map(|rule| rule.id()).collect();
+    let every: BTreeSet<&str> = adl_validate::rules()
+        .chain(adl_a2a_card::rules())
+        .chain(adl_mcp_config::rules())
+        .map(|rule| rule.id())
+        .collect();
     assert_eq!(listed, Vec::from_iter(every));
 
     let rule = &adl_diagnostics::UNUSED_SUPPRESSION;
@@ -35,7 +38,8 @@ fn manual() -> String {
         Every finding names one of these rules, and `adl explain RULE` prints the same page. To change a\n\
         severity or silence a finding, see [`adl validate`](validate.md#adltoml).\n\n\
         - [Manifest rules](#manifest-rules). Those about reading a file, such as `syntax`, apply to cards too.\n\
-        - [Card rules](#card-rules)\n"
+        - [Card rules](#card-rules)\n\
+        - [MCP import and export rules](#mcp-import-and-export-rules)\n"
         .to_owned();
     let listing = Project::new(&[]).run("explain --format json").exits(0).json();
     let rules = listing["rules"].as_array().unwrap().iter();
@@ -43,7 +47,12 @@ fn manual() -> String {
         rules.map(|rule| ["id", "severity", "summary", "page"].map(|key| rule[key].as_str().unwrap()));
     let (cards, manifests): (Vec<_>, Vec<_>) =
         rules.partition(|[id, ..]| id.starts_with("card-") || id.starts_with("live-"));
-    for (heading, rules) in [("Manifest rules", manifests), ("Card rules", cards)] {
+    let (mcp, manifests): (Vec<_>, Vec<_>) = manifests
+        .into_iter()
+        .partition(|[id, ..]| id.starts_with("mcp-import-") || id.starts_with("mcp-export-"));
+    for (heading, rules) in
+        [("Manifest rules", manifests), ("Card rules", cards), ("MCP import and export rules", mcp)]
+    {
         write!(text, "\n## {heading}\n\n| Rule | Severity | Finds |\n|---|---|---|\n").unwrap();
         for [id, severity, summary, _] in &rules {
             writeln!(text, "| [`{id}`](#{id}) | {severity} | {} |", summary.replace('|', "\\|")).unwrap();
