@@ -56,7 +56,8 @@ impl Command {
 
 /// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
 pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
-    let mut rules: Vec<_> = adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).collect();
+    let mut rules: Vec<_> =
+        adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).collect();
     rules.sort_by_key(|rule| rule.id());
     rules.dedup_by_key(|rule| rule.id());
     rules

@@ -26,7 +26,12 @@ fn value_after(text: &str, name: &str, name_start: usize) -> Option<Span> {
     let name_end = run_end(text, name_start + name.len(), |byte| matches!(byte, b'"' | b'\'' | b'\\'));
     let separator = run_end(text, name_end, is_blank);
     match bytes.get(separator)? {
-        b':' => Some(value_at(text, run_end(text, separator + 1, is_blank), b"")),
+        b':' => {
+            let start = run_end(text, separator + 1, is_blank);
+            let is_in_flow = text[..name_start].trim_end_matches(' ').ends_with(['{', ','])
+                && !text[start..].starts_with('$');
+            Some(value_at(text, start, if is_in_flow { b",}" } else { b"" }))
+        }
         b'=' => Some(value_at(text, run_end(text, separator + 1, is_blank), b" &;`\"'")),
         _ if name.starts_with("--") => {
             let mut start = run_end(text, name_end, |byte| byte.is_ascii_whitespace() || byte == b',');

@@ -34,7 +34,9 @@ pub fn find_assigned(text: &str) -> Vec<Secret> {
         return Vec::new();
     }
     let assigned = assignments::find(text).into_iter().filter(is_credential);
-    assigned.map(|(_, span)| Secret { span, kind: "a literal secret" }).collect()
+    let past_scheme =
+        |span: Span| Span::new(span.end - names::without_auth_scheme(&text[span.range()]).len(), span.end);
+    assigned.map(|(_, span)| Secret { span: past_scheme(span), kind: "a literal secret" }).collect()
 }
 
 /// What [`mask`] would hide in `text`.
@@ -149,6 +151,8 @@ mod tests {
         assert_eq!(mask("run --api-key=abc123 -v"), "run --api-key=****** -v");
         assert_eq!(mask(r#"args: ["--token", "abc123", x]"#), r#"args: ["--token", "******", x]"#);
         assert_eq!(mask("- --token\n- abc123\n- x"), "- --token\n- ******\n- x");
+        assert_eq!(mask("{token: abc123, port: 1}"), "{token: ******, port: 1}");
+        assert_eq!(find_assigned("Authorization: Bearer abc123xyz")[0].span, Span::new(22, 31));
         assert_eq!(mask("token: ${TOKEN}"), "token: ${TOKEN}");
         assert_eq!(mask("token: ${TOKEN:-abc123}"), "token: ****************");
     }

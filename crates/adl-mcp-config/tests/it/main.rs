@@ -1,6 +1,6 @@
 //! The crate through its public API.
 
 mod export;
+mod import;
 mod resolve;
 mod round_trip;
-mod import;

@@ -17,12 +17,8 @@ impl Layout<'_> {
 
     /// Where the last line of `node` ends, for a member at `column`. Comments further in are part of it.
     pub(super) fn block_end(&self, node: Node<'_>, column: usize) -> usize {
-        let last_leaf = std::iter::successors(Some(node), |outer| {
-            outer.items().last().or_else(|| Some(outer.entries().last()?.1))
-        })
-        .last();
-        let keeps_blank_lines =
-            last_leaf.is_some_and(|leaf| leaf.style() == Style::Block && leaf.text().ends_with("\n\n"));
+        let leaf = last_leaf(node);
+        let keeps_blank_lines = leaf.style() == Style::Block && leaf.text().ends_with("\n\n");
         let mut end = self.line_end(node.span().end);
         let mut line = self.next_line(end);
         while line < self.text.len() {
@@ -47,7 +43,19 @@ impl Layout<'_> {
     ) -> Splices {
         let column = self.column(collection.span().start);
         let end = self.block_end(sibling.unwrap_or(collection), column);
-        vec![Replacement::new(Span::new(end, end), format!("\n{}", self.block_member(member, column)))]
+        let lines = Replacement::new(Span::new(end, end), format!("\n{}", self.block_member(member, column)));
+        // A `|` text that ends the file without a line end would gain one, unless it becomes `|-`.
+        let leaf = last_leaf(sibling.unwrap_or(collection));
+        let (header, written) = (leaf.span().start + 1, &self.text[leaf.span().range()]);
+        let is_open_ended = leaf.style() == Style::Block
+            && leaf.span().end == self.text.len()
+            && !leaf.text().is_empty()
+            && !written[1..].starts_with(['-', '+']);
+        is_open_ended
+            .then(|| Replacement::new(Span::new(header, header), "-"))
+            .into_iter()
+            .chain([lines])
+            .collect()
     }
 
     pub(super) fn block_add_before(&self, sibling: Node<'_>, member: &Member) -> Splices {
@@ -124,6 +132,17 @@ impl Layout<'_> {
             let is_next_up = self.comments_in(Span::new(end, next)).is_empty();
             return vec![vec![if is_next_up { cut(start, next) } else { cut(self.skip_back(start), end) }]];
         }
+        // An emptied collection's comments were about what it held, which may live on elsewhere.
+        let comments = self.comments_in(Span::new(start, end));
+        if matches!(node.kind(), Kind::Map | Kind::List)
+            && member_count(node) == 0
+            && !comments.is_empty()
+            && !with_comments_above
+        {
+            let lines =
+                comments.iter().map(|&comment| format!("{}{}\n", self.indent(start), self.excerpt(comment)));
+            return vec![vec![Replacement::new(Span::new(top, below), lines.collect::<String>())]];
+        }
         let is_blank = |at: usize| self.line(at).trim().is_empty();
         let blank_above = self.previous_line_end(top).filter(|&above| is_blank(above) && is_blank(below));
         blank_above
@@ -133,4 +152,8 @@ impl Layout<'_> {
             .map(|top| vec![cut(top, below)])
             .collect()
     }
+}
+
+fn last_leaf(node: Node<'_>) -> Node<'_> {
+    node.items().last().or_else(|| Some(node.entries().last()?.1)).map_or(node, last_leaf)
 }

@@ -114,7 +114,6 @@ fn add(
     let before = segments[0].parse().ok().and_then(|index| holder.items().nth(index));
     let beside = std::iter::successors(original, |node| node.parent())
         .find(|node| node.parent() == Some(holder) && holder.kind() == Kind::Map);
-    let last = holder.entries().last().map(|(_, value)| value).filter(|&last| is_written_in_place(last));
     let place = |member: Member| match before {
         _ if is_vacant && to_flow => vec![in_flow(
             holder,
@@ -134,11 +133,7 @@ fn add(
         Some(sibling) if to_flow => vec![layout.flow_add_before(sibling, &member)],
         None if to_flow => vec![layout.flow_append(holder, &member)],
         Some(sibling) => vec![layout.block_add_before(sibling, &member)],
-        // A `|` text that ends the file without a line end would gain one, so the last resort is to go before it.
-        None => [layout.block_add_after(holder, beside, &member)]
-            .into_iter()
-            .chain(last.map(|last| layout.block_add_before(last, &member)))
-            .collect(),
+        None => vec![layout.block_add_after(holder, beside, &member)],
     };
     Some(members.flat_map(place).collect())
 }

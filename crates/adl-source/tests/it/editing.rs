@@ -84,7 +84,7 @@ fn new_members_follow_the_files_habits() {
             ("a: [] # c\nb:\n", "insert /a/- 1; set /b/c 2", "a: # c\n  - 1\nb:\n  c: 2\n"),
             ("a: { b: 1 }\n", "set /a/c {d: [x]}", "a: { b: 1, c: {d: [x]} }\n"),
             ("a: |+\n  t\n\n", "set /b 1", "a: |+\n  t\n\nb: 1\n"),
-            ("a: 1\nb: |\n  t", "set /c 1", "a: 1\nc: 1\nb: |\n  t"),
+            ("a: 1\nb: |\n  t", "set /c 1", "a: 1\nb: |-\n  t\nc: 1"),
             ("a: &a {x: 1}\nb:\n  <<: *a\n", "set /b/y 2", "a: &a {x: 1}\nb:\n  <<: *a\n  \"y\": 2\n"),
         ],
     );
@@ -96,6 +96,7 @@ fn removing_leaves_the_neighbours_and_the_comments_above() {
         Syntax::Yaml,
         &[
             ("a: 1\n# b\nb: # in\n  c: 1\n  # in\n# d\nd: 1\n", "remove /b", "a: 1\n# b\n# d\nd: 1\n"),
+            ("a: # c\n- 1\nb: 1\n", "remove /a/0; remove /a", "# c\nb: 1\n"),
             ("a: 1\n\nb: 1\n\nc: 1\n", "remove /b", "a: 1\n\nc: 1\n"),
             ("- a: 1\n  b: 2\n- c: 1\n", "remove /0/a; remove /1/c", "- b: 2\n- {}\n"),
             ("a: # c\n- 1\nb: 1\n", "remove /a/0", "a: [] # c\nb: 1\n"),

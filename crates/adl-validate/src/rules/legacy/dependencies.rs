@@ -75,6 +75,9 @@ fn list_to_services(list: Node<'_>, services: Option<Node<'_>>) -> Option<Fix> {
             added.push(name);
         }
     }
+    // Emptied first, the list leaves its comments behind.
+    edits
+        .extend((added.len()..list.items().len()).map(|_| Edit::Remove { pointer: list.pointer().index(0) }));
     edits.push(Edit::Remove { pointer: list.pointer() });
     let description = if added.is_empty() {
         "drop `spec.dependencies`, as all that it names is available without it".to_owned()
