@@ -11,6 +11,7 @@ pub(crate) const MAX_FILES: usize = 500;
 pub(crate) const MAX_TOTAL_BYTES: usize = 32 << 20;
 
 /// A path, its content, and whether it is executable.
+#[cfg(feature = "fetch")]
 pub(crate) type File = (String, Vec<u8>, bool);
 
 /// A skill with all its files.
