@@ -1,9 +1,10 @@
 //! Standard output and standard error. Unlike `println!`, nothing here panics when they fail.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+use std::path::Path;
 
-use adl_diagnostics::format::printable;
-use adl_diagnostics::secrets;
+use adl_diagnostics::format::{Format, Renderer, Reporter, printable};
+use adl_diagnostics::{Report, secrets};
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
@@ -90,4 +91,20 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         self.attempt(|stream| stream.flush())
     }
+}
+
+/// A line on standard error.
+pub(crate) fn note(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", printable(&secrets::mask(line)));
+}
+
+/// Findings on standard error, for a command whose result is something else.
+pub(crate) fn print_findings(path: &Path, report: &Report) {
+    if report.diagnostics().is_empty() {
+        return;
+    }
+    // The stream strips colours where they are not wanted.
+    let renderer = Renderer::new(Format::Human).color(true);
+    let mut reporter = Reporter::new(&renderer, anstream::stderr());
+    let _ = reporter.report(path, report).and_then(|()| reporter.finish());
 }

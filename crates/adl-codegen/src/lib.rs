@@ -1,1 +1,115 @@
-//! Agent projects from manifests.
+//! A complete A2A agent project, in Go, Rust or TypeScript, from an ADL manifest.
+//!
+//! [`render`] makes the files in memory, the same bytes for the same manifest. [`disk`] is the one
+//! place that writes them.
+//!
+//! ```
+//! let manifest = adl_validate::validate(
+//!     r#"
+//! apiVersion: adl.inference-gateway.com/v1
+//! kind: Agent
+//! metadata: {name: tides, description: Reports tide times for any harbour, version: 1.0.0}
+//! spec:
+//!   server: {port: 8080}
+//!   capabilities: {streaming: true, pushNotifications: false}
+//!   language:
+//!     go: {module: example.com/tides, version: "1.26.4"}
+//! "#,
+//! )
+//! .manifest()
+//! .unwrap();
+//! let project = adl_codegen::render(&manifest, &adl_codegen::Options::default()).unwrap();
+//! assert!(project.files().iter().any(|file| file.path == "main.go"));
+//! ```
+
+mod arguments;
+mod builtins;
+mod common;
+pub mod disk;
+mod go;
+mod names;
+mod output;
+mod plan;
+mod rules;
+mod rust;
+mod security;
+mod settings;
+pub mod starter;
+mod target;
+mod text;
+mod typescript;
+
+use adl_diagnostics::Diagnostic;
+use adl_model::Manifest;
+use adl_skills::Fetched;
+use adl_validate::{Purpose, Valid, Validator};
+
+pub use output::{File, Ownership};
+pub use rules::{rules, unfetched_skill};
+
+use output::Output;
+use plan::Plan;
+use target::Target;
+
+/// What [`render`] needs beside the manifest.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Every skill of the manifest that isn't bare.
+    pub skills: Vec<Fetched>,
+    /// The text of the skills' lock file, if there is one to write.
+    pub skills_lock: Option<String>,
+    /// Where the project's tasks find the manifest, from the project's root. `agent.yaml` if absent.
+    pub manifest_path: Option<String>,
+}
+
+/// A project in memory.
+#[derive(Clone, Debug)]
+pub struct Project {
+    files: Vec<File>,
+    findings: Vec<Diagnostic>,
+    hooks: Vec<String>,
+    target: &'static Target,
+}
+
+impl Project {
+    /// Its files, sorted by path.
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// Warnings about settings that were changed or can't take effect, each with its pointer in the manifest.
+    pub fn findings(&self) -> &[Diagnostic] {
+        &self.findings
+    }
+
+    /// The shell commands to run in the project once it is written. They may come from a stranger.
+    pub fn hooks(&self) -> &[String] {
+        &self.hooks
+    }
+}
+
+/// Makes the project's files.
+///
+/// # Errors
+/// The findings, each with its pointer in the manifest, if any is an error.
+pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, Vec<Diagnostic>> {
+    // A manifest that is valid to check may still lack what only a generator needs.
+    let validation = Validator::new().purpose(Purpose::Generate).validate_manifest(manifest);
+    let target = Target::of(manifest).filter(|_| validation.is_valid());
+    let Some(target) = target else {
+        return Err(validation.diagnostics().iter().filter(|found| found.is_error()).cloned().collect());
+    };
+
+    let mut out = Output::default();
+    security::refuse_secrets(validation.source(), &mut out);
+    let manifest = common::skills::complete(manifest, &options.skills, &mut out);
+    let plan = Plan::new(&manifest, &mut out);
+    (target.render)(&plan, &mut out);
+    common::render(&plan, target, options, &mut out);
+
+    let own_hooks = manifest.spec.hooks.as_ref().map_or(&[][..], |hooks| hooks.post());
+    let hooks = if own_hooks.is_empty() { target.default_hooks.iter().map(|&hook| hook.to_owned()).collect() } else { own_hooks.to_vec() };
+    let (files, findings) = out.finish();
+    if findings.iter().any(Diagnostic::is_error) { Err(findings) } else { Ok(Project { files, findings, hooks, target }) }
+}

@@ -5,6 +5,8 @@ mod diff;
 mod diff_format;
 mod explain;
 mod fix;
+mod generate;
+mod init;
 mod mcp;
 mod schema;
 mod validate;
@@ -22,7 +24,11 @@ pub(crate) enum Command {
     /// Migrate old manifests and mend mistakes in place, keeping comments
     #[command(after_help = crate::EXIT_CODES)]
     Fix(fix::Args),
-    /// List the rules, or show the page of one
+    /// Write a first manifest, asking for what no flag gives
+    Init(init::Args),
+    /// Generate an agent project in Go, Rust or TypeScript, or refresh one
+Generate(generate::Args),
+/// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
     Diff(diff::Args),
@@ -44,6 +50,8 @@ impl Command {
         match self {
             Self::Validate(args) => validate::run(&args),
             Self::Fix(args) => fix::run(&args),
+            Self::Init(args) => init::run(&args),
+Self::Generate(args) => generate::run(&args),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
@@ -57,7 +65,7 @@ impl Command {
 /// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
 pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
     let mut rules: Vec<_> =
-        adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).collect();
+        adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).chain(adl_codegen::rules()).collect();
     rules.sort_by_key(|rule| rule.id());
     rules.dedup_by_key(|rule| rule.id());
     rules

@@ -9,6 +9,8 @@ mod diff;
 mod explain;
 mod fix;
 mod formats;
+mod generate;
+mod init;
 mod mcp_export;
 mod mcp_hosts;
 mod mcp_import;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use adl_a2a_card::MigrateOptions;
 use adl_a2a_card::manifest::{self, GenerateOptions};
 
-use super::sign::{emit, note, print_findings, read_input, refuse_to_overwrite};
+use super::sign::{emit, read_input, refuse_to_overwrite};
+use crate::terminal::{note, print_findings};
 use crate::outcome::{Failure, Status};
 
 const EXIT_CODES: &str = "\

@@ -1,13 +1,12 @@
 //! `adl card sign`, and `adl card jwks`, which prints the keys to publish.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use adl_a2a_card::signing::{self, Form, PublicKey, Signed, SigningError, SigningKey};
-use adl_diagnostics::format::{Format, Renderer, Reporter, printable};
 use adl_diagnostics::{Pointer, Report, secrets};
 
+use crate::terminal::{note, print_findings};
 use crate::outcome::{Failure, Status};
 use crate::{files, terminal};
 
@@ -165,16 +164,3 @@ pub(super) fn emit(output: Option<&Path>, text: &str) -> Result<(), Failure> {
 }
 
 // A failure to write to standard error has nowhere to be reported.
-pub(super) fn note(line: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", printable(&secrets::mask(line)));
-}
-
-pub(super) fn print_findings(path: &Path, report: &Report) {
-    if report.diagnostics().is_empty() {
-        return;
-    }
-    // The stream strips colours where they are not wanted.
-    let renderer = Renderer::new(Format::Human).color(true);
-    let mut reporter = Reporter::new(&renderer, anstream::stderr());
-    let _ = reporter.report(path, report).and_then(|()| reporter.finish());
-}

@@ -1,0 +1,60 @@
+//! Settings that change nothing in the project, so that none is ignored in silence.
+
+use adl_diagnostics::Diagnostic;
+use adl_model::Manifest;
+
+use crate::output::Output;
+use crate::plan::pointer;
+use crate::rules::GENERATE_UNSUPPORTED;
+
+pub(super) fn report(manifest: &Manifest, out: &mut Output) {
+    let spec = &manifest.spec;
+    let provider = spec.agent.as_ref().and_then(|agent| agent.provider.as_ref());
+    let unused = [
+        (
+            spec.deployment.is_some(),
+            "/spec/deployment",
+            "no deployment files are generated",
+            "write them yourself; they are left alone",
+        ),
+        (
+            spec.scm.is_some(),
+            "/spec/scm",
+            "no CI or repository files are generated",
+            "write them yourself; they are left alone",
+        ),
+        (
+            spec.development.is_some(),
+            "/spec/development",
+            "no sandbox or coding-agent files are generated",
+            "write them yourself; they are left alone",
+        ),
+        (
+            spec.server.scheme.as_deref().is_some_and(|scheme| scheme != "http"),
+            "/spec/server/scheme",
+            "the agent serves plain HTTP",
+            "put a proxy with TLS in front of it, and give its address as `A2A_AGENT_URL`",
+        ),
+        (
+            spec.capabilities.state_transition_history == Some(true),
+            "/spec/capabilities/stateTransitionHistory",
+            "A2A 1.0 has no state transition history",
+            "set it to `false`, or remove it",
+        ),
+        (
+            provider.is_some_and(|provider| provider.as_str() == "cloudflare"),
+            "/spec/agent/provider",
+            "Cloudflare's address holds an account id, which a manifest lacks",
+            "set `A2A_AGENT_CLIENT_BASE_URL` when the agent starts",
+        ),
+        (
+            spec.agent.is_none() && !(spec.tools().is_empty() && spec.skills().is_empty()),
+            "/spec",
+            "without `agent` there is no model, so nothing calls the tools or loads the skills",
+            "add `spec.agent`",
+        ),
+    ];
+    for (_, at, message, help) in unused.into_iter().filter(|&(applies, ..)| applies) {
+        out.report(Diagnostic::new(&GENERATE_UNSUPPORTED, message).with_pointer(pointer(at)).with_help(help));
+    }
+}
