@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use adl_a2a_card::signing::{self, Form, PublicKey, Signed, SigningError, SigningKey};
-use adl_diagnostics::{Pointer, Report, secrets};
+use adl_diagnostics::Pointer;
 
 use crate::terminal::{note, print_findings};
 use crate::outcome::{Failure, Status};
