@@ -65,8 +65,7 @@ pub(super) fn render(plan: &Plan<'_>, go: &Go, out: &mut Output) {
             continue;
         }
         let is_tool = index >= deps.len();
-        // A tool is a package; by convention its module is what comes before `/cmd/`.
-        let module = name.split_once("/cmd/").filter(|_| is_tool).map_or(name, |(module, _)| module);
+        let module = if is_tool { module_of_tool(name) } else { name };
         requires.push(format!("\t{module} {wanted}\n"));
         offered.push(format!("{OFFERED}{module} {wanted}\n"));
         if is_tool {
@@ -80,6 +79,12 @@ pub(super) fn render(plan: &Plan<'_>, go: &Go, out: &mut Output) {
     let text =
         format!("{offered}{gap}module {}\n\ngo {version}\n\nrequire (\n{requires})\n{tools}", go.module);
     out.dependencies("go.mod", text);
+}
+
+/// A tool is a package, and only convention tells its module without the network.
+fn module_of_tool(package: &str) -> &str {
+    let inside = package.split_once("/cmd/").map(|(module, _)| module);
+    inside.or_else(|| package.strip_suffix("/mockgen")).unwrap_or(package)
 }
 
 /// Orders versions by their numbers, a pre-release before its release.
