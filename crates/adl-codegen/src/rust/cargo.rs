@@ -135,8 +135,22 @@ pub(super) fn merge(existing: &str, ours: &str) -> Result<String, String> {
             }
         }
     }
+    rename_tls_features(&mut document);
     let after = document.to_string();
     Ok(if after == before { existing.to_owned() } else { after })
+}
+
+/// reqwest 0.13 has `rustls` in place of the `rustls-tls` features, and Cargo refuses unknown ones.
+fn rename_tls_features(document: &mut DocumentMut) {
+    let features = ["dependencies", "reqwest", "features"]
+        .into_iter()
+        .try_fold(document.as_item_mut(), |item, key| item.as_table_like_mut()?.get_mut(key));
+    let Some(features) = features.and_then(Item::as_array_mut) else { return };
+    for at in 0..features.len() {
+        if features.get(at).and_then(Value::as_str).is_some_and(|name| name.starts_with("rustls-tls")) {
+            features.replace(at, "rustls");
+        }
+    }
 }
 
 fn raise(item: &mut Item, wanted: &Item) {
