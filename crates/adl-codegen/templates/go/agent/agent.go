@@ -50,6 +50,10 @@ func newExecutor(options Options) (worker *executor, err error) {
 		if optional, found := tool.(interface{ Enabled() bool }); found && !optional.Enabled() {
 			continue
 		}
+		// The project's own tools come first, so they replace ours of the same name.
+		if slices.ContainsFunc(worker.tools, func(other checkedTool) bool { return other.GetName() == tool.GetName() }) {
+			continue
+		}
 		schema, err := CompileSchema(tool)
 		if err != nil {
 			return nil, fmt.Errorf("the schema of the tool %s: %w", tool.GetName(), err)
