@@ -14,6 +14,8 @@ const TEMPLATE: &str = include_str!("../../templates/typescript/package.json");
 const LISTS: [&str; 2] = ["dependencies", "devDependencies"];
 /// What `@inference-gateway/adk` declares.
 const OLDEST_NODE: u64 = 24;
+/// Optional peers of the ADK, which the generated code never loads.
+const OPTIONAL_PEERS: [&str; 2] = ["ioredis", "vitest"];
 
 pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
     let Some(language) = &plan.manifest.spec.language.typescript else { return };
@@ -40,6 +42,13 @@ pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
         (LISTS[1], list(LISTS[1], &devdeps)),
     ] {
         package.insert(key.to_owned(), value);
+    }
+    // npm refuses to install a version of a peer that the ADK did not foresee, unless told that it stands.
+    let peers =
+        deps.iter().chain(&devdeps).map(Dependency::name).filter(|name| OPTIONAL_PEERS.contains(name));
+    let peers: Map = peers.map(|name| (name.to_owned(), format!("${name}").as_str().into())).collect();
+    if !peers.is_empty() {
+        package.insert("overrides".to_owned(), Value::Object(peers));
     }
     out.dependencies("package.json", json_file(&Value::Object(package)));
 }
@@ -87,7 +96,7 @@ pub(super) fn merge(existing: &str, ours: &str) -> Result<String, String> {
     if theirs.get("type").is_none() {
         edits.push(edit::set(pointer("/type"), "module"));
     }
-    for section in ["engines", "scripts", LISTS[0], LISTS[1]] {
+    for section in ["engines", "scripts", LISTS[0], LISTS[1], "overrides"] {
         // A package that the user moved to the other list stays there.
         let places = if LISTS.contains(&section) { &LISTS[..] } else { &[section] };
         let mut missing = Vec::new();
