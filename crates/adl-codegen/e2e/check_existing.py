@@ -46,7 +46,7 @@ def check_corpus(report: Report, project: Project, only: str) -> None:
         project.environment |= skills.environment()
         project.environment |= {"ADL_CACHE_DIR": f"{scratch}/cache", "npm_config_ignore_scripts": "true"}
         count = 0
-        for original in sorted(CORPUS.glob(f"*{only}*.yaml")):
+        for original in sorted(CORPUS.glob(f"*{only}*.yaml" if only else "*.yaml")):
             copy = Path(shutil.copyfile(original, Path(scratch, original.name)))
             manifest = fixed(copy)
             if manifest is None or list(manifest["spec"]["language"]) != [project.language]:

@@ -109,7 +109,15 @@ pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, 
     common::render(&plan, target, options, &mut out);
 
     let own_hooks = manifest.spec.hooks.as_ref().map_or(&[][..], |hooks| hooks.post());
-    let hooks = if own_hooks.is_empty() { target.default_hooks.iter().map(|&hook| hook.to_owned()).collect() } else { own_hooks.to_vec() };
+    let hooks = if own_hooks.is_empty() {
+        target.default_hooks.iter().map(|&hook| hook.to_owned()).collect()
+    } else {
+        own_hooks.to_vec()
+    };
     let (files, findings) = out.finish();
-    if findings.iter().any(Diagnostic::is_error) { Err(findings) } else { Ok(Project { files, findings, hooks, target }) }
+    if findings.iter().any(Diagnostic::is_error) {
+        Err(findings)
+    } else {
+        Ok(Project { files, findings, hooks, target })
+    }
 }

@@ -27,8 +27,8 @@ pub(crate) enum Command {
     /// Write a first manifest, asking for what no flag gives
     Init(init::Args),
     /// Generate an agent project in Go, Rust or TypeScript, or refresh one
-Generate(generate::Args),
-/// List the rules, or show the page of one
+    Generate(generate::Args),
+    /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
     Diff(diff::Args),
@@ -51,7 +51,7 @@ impl Command {
             Self::Validate(args) => validate::run(&args),
             Self::Fix(args) => fix::run(&args),
             Self::Init(args) => init::run(&args),
-Self::Generate(args) => generate::run(&args),
+            Self::Generate(args) => generate::run(&args),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
@@ -64,8 +64,11 @@ Self::Generate(args) => generate::run(&args),
 
 /// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
 pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
-    let mut rules: Vec<_> =
-        adl_validate::rules().chain(adl_a2a_card::rules()).chain(adl_mcp_config::rules()).chain(adl_codegen::rules()).collect();
+    let mut rules: Vec<_> = adl_validate::rules()
+        .chain(adl_a2a_card::rules())
+        .chain(adl_mcp_config::rules())
+        .chain(adl_codegen::rules())
+        .collect();
     rules.sort_by_key(|rule| rule.id());
     rules.dedup_by_key(|rule| rule.id());
     rules

@@ -10,7 +10,8 @@ fn the_list_and_the_pages_cover_every_rule() {
     let listed: Vec<&str> = list.lines().flat_map(|line| line.split(' ').next()).collect();
     let every: BTreeSet<&str> = adl_validate::rules()
         .chain(adl_a2a_card::rules())
-        .chain(adl_mcp_config::rules()).chain(adl_codegen::rules())
+        .chain(adl_mcp_config::rules())
+        .chain(adl_codegen::rules())
         .map(|rule| rule.id())
         .collect();
     assert_eq!(listed, Vec::from_iter(every));

@@ -212,7 +212,8 @@ fn read(root: &Path, path: &str) -> Result<Option<Vec<u8>>, DiskError> {
                     ));
                 }
             }
-            other => drop(other.map_err(fail)?),
+            Err(error) => return Err(fail(error)),
+            Ok(_) => {}
         }
     }
     if !place.is_file() {

@@ -6,8 +6,8 @@ use adl_a2a_card::MigrateOptions;
 use adl_a2a_card::manifest::{self, GenerateOptions};
 
 use super::sign::{emit, read_input, refuse_to_overwrite};
-use crate::terminal::{note, print_findings};
 use crate::outcome::{Failure, Status};
+use crate::terminal::{note, print_findings};
 
 const EXIT_CODES: &str = "\
 Exit codes:

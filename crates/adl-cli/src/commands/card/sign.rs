@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use adl_a2a_card::signing::{self, Form, PublicKey, Signed, SigningError, SigningKey};
 use adl_diagnostics::Pointer;
 
-use crate::terminal::{note, print_findings};
 use crate::outcome::{Failure, Status};
+use crate::terminal::{note, print_findings};
 use crate::{files, terminal};
 
 const EXIT_CODES: &str = "\
