@@ -39,7 +39,8 @@ fn range(start: usize, length: usize) -> String {
 
 fn push_lines(diff: &mut String, sign: char, lines: &[&str]) {
     for line in lines {
-        let _ = writeln!(diff, "{sign}{}", printable(line.trim_end_matches(['\r', '\n'])));
+        let columns: Vec<_> = line.trim_end_matches(['\r', '\n']).split('\t').map(printable).collect();
+        let _ = writeln!(diff, "{sign}{}", columns.join("\t"));
         if !line.ends_with('\n') {
             diff.push_str("\\ No newline at end of file\n");
         }

@@ -46,3 +46,9 @@ fn an_error_is_shown_on_the_manifests_line_and_nothing_is_written() {
     project.run("generate -o out").exits(1).complains("error[generate-name]").complains("agent.yaml:10:18");
     project.run("validate out").exits(2).complains("cannot read out");
 }
+
+#[test]
+fn the_check_of_an_edited_file_keeps_its_tabs_and_names_the_way_out() {
+    let project = Project::new(&[("agent.yaml", MANIFEST), ("out/main.go", "\tmine\n")]);
+    project.run("generate -o out --check").exits(1).prints("\n-\tmine\n").prints("--overwrite");
+}

@@ -161,7 +161,7 @@ func New{name}Tool({signature}) server.Tool {{
 // {name}Handler gets arguments that fit the schema. The model reads its result or error.
 func (t *{name}Tool) {name}Handler(ctx context.Context, args map[string]any) (string, error) {{
 	var input arguments.{name}
-	if err := agent.Decode(args, &input); err != nil {{
+	if err := agent.DecodeArguments(args, &input); err != nil {{
 		return "", err
 	}}
 	return "", agent.NotImplemented({id}) // TODO(adl): do the work with input.

@@ -90,3 +90,9 @@ fn markup_in_a_title_stays_text() {
         "# \\<b\\>\\*A\\*\\</b\\> \\| c\n\n\\[a\\](b)\n"
     );
 }
+
+#[test]
+fn only_a_go_project_may_bring_its_own_create_artifact() {
+    let spec = format!("{}\nartifacts: {{enabled: true}}", TOOL.replace("get_tide", "create_artifact"));
+    assert_eq!(LANGUAGES.map(|language| try_render(language, "", &spec).is_ok()), [true, false, false]);
+}

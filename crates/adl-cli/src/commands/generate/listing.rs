@@ -32,7 +32,7 @@ fn line(change: &Change) -> Option<String> {
         Action::Unchanged | Action::Owned => return None,
         Action::Edited => " (kept, though it differs from what the manifest gives)",
         Action::Ignored => " (listed in .adl-ignore)",
-        Action::Leftover => " (no longer generated; remove it unless you need it)",
+        Action::Leftover => " (no longer generated; remove it, as it may not build)",
         _ => "",
     };
     Some(format!("{:<9}{}{remark}\n", name(change.action), printable(&change.path)))
@@ -75,6 +75,8 @@ pub(super) fn drift(changes: &Changes) -> String {
     let is_current = !changes.files().iter().any(Change::is_drift);
     text + if is_current {
         "The project is up to date.\n"
+    } else if changes.files().iter().any(|change| change.action == Action::Edited) {
+        "The project differs from its manifest. Run `adl generate --overwrite`, or list the edits to keep in .adl-ignore.\n"
     } else {
         "The project differs from its manifest. Run `adl generate`.\n"
     }
