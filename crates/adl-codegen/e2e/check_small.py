@@ -53,14 +53,23 @@ def check_awkward(report: Report, project: Project) -> None:
                 "outer": {"inner": {"type": ["x"]}},
                 "nullable": None,
                 "either": 3,
+                "password": "a-1",
                 "chain": {"next": {}},
                 "grid": [[1, 0.5]],
             },
             "class": {},
+            "_": {},
+            "create_artifact": {},
         }
         for name, arguments in valid_arguments.items():
             with report.check(f"valid arguments reach the stub of {name}"):
                 require_in("not implemented", talk.fails(name, arguments).lower())
-        with report.check("arguments against a nested schema do not reach the stub"):
-            result = talk.fails("dashed-name", {"choice": "a-b", "outer": {"inner": {"type": ["z"]}}})
-            require("not implemented" not in result.lower(), f"the stub was called: {result}")
+        faults: list[dict[str, object]] = [
+            {"outer": {"inner": {"type": ["z"]}}},
+            {"password": "no-digit"},
+            {"none": "a"},
+        ]
+        for fault in faults:
+            with report.check(f"{fault} does not reach the stub"):
+                result = talk.fails("dashed-name", {"choice": "a-b", "outer": {}} | fault)
+                require("not implemented" not in result.lower(), f"the stub was called: {result}")

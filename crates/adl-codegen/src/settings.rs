@@ -211,10 +211,6 @@ fn refuse_reserved_names(plan: &Plan<'_>, out: &mut Output) {
     let spec = &plan.manifest.spec;
     let mut taken: Vec<String> = plan.builtins.iter().map(|&builtin| builtins::model_name(builtin)).collect();
     taken.extend((!spec.skills().is_empty()).then(|| "load_skill".to_owned()));
-    // Existing Go projects bring their own `create_artifact`, which the Go runtime prefers to its own.
-    if spec.language.go.is_none() && spec.artifacts.as_ref().is_some_and(|artifacts| artifacts.enabled) {
-        taken.push("create_artifact".to_owned());
-    }
     for tool in plan.tools.iter().filter(|tool| taken.iter().any(|name| name == tool.name)) {
         let finding = Diagnostic::new(
             &GENERATE_NAME,

@@ -17,6 +17,8 @@ pub(crate) struct Target {
     pub(crate) merge_dependencies: fn(existing: &str, ours: &str) -> Result<String, String>,
     /// The file that starts the server.
     pub(crate) entry_point: &'static str,
+    /// Why the user's stub no longer builds, as far as a fresh one shows.
+    pub(crate) stale_stub: fn(theirs: &str, ours: &str) -> Option<String>,
 }
 
 /// Shell lines for the Taskfile and the README.

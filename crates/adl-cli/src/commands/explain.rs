@@ -6,6 +6,7 @@ use clap::builder::styling::Style;
 use serde_json::{Value, json};
 
 use super::all_rules;
+use crate::commands::format::Format;
 use crate::outcome::{Failure, Status};
 use crate::terminal;
 
@@ -17,12 +18,6 @@ pub(crate) struct Args {
     /// How to write it
     #[arg(long, default_value = "human")]
     format: Format,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {

@@ -5,6 +5,7 @@ mod diff;
 mod diff_format;
 mod explain;
 mod fix;
+mod format;
 mod generate;
 mod init;
 mod mcp;

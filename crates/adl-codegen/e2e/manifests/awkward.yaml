@@ -26,6 +26,8 @@ spec:
     model: odd/model:7b-"q4"
     systemPrompt: "\"double\" 'single' `tick` ``` */ /* // # ${HOME} {{.Name}} {% x %} %s {0} \"# \\ \\n \\u0041 <b>&amp; 🌊 é\nsecond line\twith a tab \\"
     temperature: 1.25
+  artifacts:
+    enabled: true
   config:
     type:
       func: "\"double\" 'single' `tick` */ # ${…} $5 {{.Name}} %s \"# \\ \\n a,b=c 🌊\nsecond line \\"
@@ -102,6 +104,9 @@ spec:
           choice:
             type: string
             enum: [type, a-b, a_b, "", "1", "\"double\" 'single' `tick` ``` */ /* // # ${HOME} {{.Name}} {% x %} %s {0} \"# \\ \\n \\u0041 <b>&amp; 🌊 é\nsecond line\twith a tab \\"]
+          none: { enum: [] }
+          separator: { enum: ["a\u2028b"] }
+          password: { type: string, pattern: '^(?=.*\d)[a-z\d\-]+$' }
           mixed: { enum: [1, two, null] }
           nullable: { type: [string, "null"] }
           either:
@@ -133,6 +138,18 @@ spec:
             properties:
               code: { type: string, pattern: '^\d+"`$' }
         required: [choice, outer]
+    - id: _
+      name: _
+      description: A name without a letter
+      tags: [odd]
+      schema:
+        type: object
+    - id: create_artifact
+      name: create_artifact
+      description: Takes the place of the runtime's own
+      tags: [odd]
+      schema:
+        type: object
     - id: class
       name: class
       description: "\"double\" 'single' `tick` ``` */ /* // # ${HOME} {{.Name}} {% x %} %s {0} \"# \\ \\n \\u0041 <b>&amp; 🌊 é\nsecond line\twith a tab \\"

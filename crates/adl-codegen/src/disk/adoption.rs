@@ -68,6 +68,11 @@ pub(super) fn cautions(project: &Project, changes: &[Change]) -> Vec<String> {
         Action::Ignored if change.path == target.dependency_file => {
             Some(format!("{} is ignored, so it may lack what the generated code needs", change.path))
         }
+        Action::Owned => {
+            let [theirs, ours] =
+                [change.old.as_ref()?, &change.new].map(|bytes| String::from_utf8_lossy(bytes));
+            Some(format!("{} {}", change.path, (target.stale_stub)(&theirs, &ours)?))
+        }
         _ => None,
     };
     changes.iter().filter_map(caution).collect()

@@ -16,9 +16,10 @@ const OLDEST_GO: &str = "1.26.4";
 const OFFERED: &str = "// From the manifest: ";
 
 /// The runtime imports every one of these, so `go mod tidy` keeps them.
-const REQUIRED: [(&str, &str); 20] = [
+const REQUIRED: [(&str, &str); 21] = [
     ("github.com/a2aproject/a2a-go/v2", "v2.7.0"),
     ("github.com/coreos/go-oidc/v3", "v3.20.0"),
+    ("github.com/dlclark/regexp2/v2", "v2.13.3"),
     ("github.com/inference-gateway/adk", "v0.26.3"),
     ("github.com/joho/godotenv", "v1.5.1"),
     ("github.com/modelcontextprotocol/go-sdk", "v1.9.1"),

@@ -33,6 +33,7 @@ pub(crate) static TARGET: Target = Target {
     dependency_file: "go.mod",
     merge_dependencies: go_mod::merge,
     entry_point: "main.go",
+    stale_stub,
 };
 
 /// The module path that the templates are written against.
@@ -44,8 +45,9 @@ macro_rules! runtime {
     };
 }
 
-const RUNTIME: [(&str, &str); 10] = runtime![
+const RUNTIME: [(&str, &str); 11] = runtime![
     "agent/agent.go",
+    "agent/arguments.go",
     "agent/artifacts.go",
     "agent/auth.go",
     "agent/executor.go",
@@ -81,15 +83,27 @@ impl Project<'_> {
     }
 }
 
+/// A stub keeps its imports when the module is renamed.
+fn stale_stub(theirs: &str, ours: &str) -> Option<String> {
+    fn own_imports(source: &str) -> impl Iterator<Item = (&str, &str)> {
+        let head = source.lines().take_while(|line| !line.starts_with("func ") && !line.starts_with("type "));
+        head.filter_map(|line| line.split('"').nth(1)?.rsplit_once("/internal/"))
+    }
+    own_imports(ours).find_map(|(module, package)| {
+        let (old, _) = own_imports(theirs).find(|&(other, same)| same == package && other != module)?;
+        Some(format!("imports from the module {old}, which is now {module}; change its imports"))
+    })
+}
+
 fn generated(source: &str) -> String {
     format!("// {HEADER}\n\n{source}")
 }
 
 fn render(plan: &Plan<'_>, out: &mut Output) {
     let Some(go) = &plan.manifest.spec.language.go else { return };
-    if !syntax::is_module_path(&go.module) {
+    if !syntax::is_module_path(&go.module) || syntax::is_reserved_path(&go.module) {
         out.report(
-            Diagnostic::new(&rules::GENERATE_NAME, format!("{:?} is not a Go module path", go.module))
+            Diagnostic::new(&rules::GENERATE_NAME, format!("{:?} can't name a Go module", go.module))
                 .with_pointer(pointer("/spec/language/go/module"))
                 .with_help("use a path such as `example.com/team/agent`"),
         );

@@ -30,6 +30,15 @@ pub(super) fn is_word_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
+/// Whether the go command would look for `path` in its standard library, or reads it as a pattern.
+pub(super) fn is_reserved_path(path: &str) -> bool {
+    const ROOTS: &str = "C all archive bufio builtin bytes cmd cmp compress container context crypto database \
+        debug embed encoding errors expvar flag fmt go hash html image index internal io iter log main maps math \
+        mime net os path plugin reflect regexp runtime slices sort std strconv strings structs sync syscall \
+        testing text time tool toolchain unicode unique unsafe vendor weak work";
+    is_among(path.split('/').next().unwrap_or(path), ROOTS)
+}
+
 pub(super) fn is_module_path(path: &str) -> bool {
     !path.starts_with('-')
         && path.split('/').all(|part| {

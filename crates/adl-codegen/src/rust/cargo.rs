@@ -130,6 +130,10 @@ pub(super) fn merge(existing: &str, ours: &str) -> Result<String, String> {
                 (None, "package", "publish") => {}
                 (None, ..) => drop(table.insert(key, wanted.clone())),
                 (Some(item), "package", "edition" | "rust-version") => raise(item, wanted),
+                // One that a workspace supplies is a table, and stays.
+                (Some(item), "package", "name" | "version" | "description" | "license") if item.is_str() => {
+                    replace(item, wanted);
+                }
                 (Some(_), "package", _) => {}
                 (Some(item), ..) => merge_dependency(item, wanted),
             }
@@ -154,8 +158,15 @@ fn rename_tls_features(document: &mut DocumentMut) {
 }
 
 fn raise(item: &mut Item, wanted: &Item) {
+    if item.as_str().zip(wanted.as_str()).is_some_and(|(version, wanted)| numbers(version) < numbers(wanted))
+    {
+        replace(item, wanted);
+    }
+}
+
+fn replace(item: &mut Item, wanted: &Item) {
     if let (Some(value), Some(wanted)) = (item.as_value_mut(), wanted.as_str())
-        && value.as_str().is_some_and(|version| numbers(version) < numbers(wanted))
+        && value.as_str() != Some(wanted)
     {
         let decor = value.decor().clone();
         *value = wanted.into();
@@ -205,6 +216,13 @@ mod tests {
         let existing = "[dependencies]\na = \"1.9\"\nb = \"0.9\" # why\nmine = \"3\"\n";
         let expected = "[dependencies]\na = \"1.9\"\nb = { version = \"0.13\", features = [\"x\"] } # why\nmine = \"3\"\nc = \"2\"\n";
         assert_eq!(merge(existing, OURS).unwrap(), expected);
+    }
+
+    #[test]
+    fn the_name_and_version_follow_the_manifest_unless_inherited() {
+        let ours = "[package]\nname = \"new\"\nversion = \"2.0.0\"\n";
+        let merged = merge("[package]\nname = \"old\" # why\nversion.workspace = true\n", ours);
+        assert_eq!(merged.unwrap(), "[package]\nname = \"new\" # why\nversion.workspace = true\n");
     }
 
     #[test]

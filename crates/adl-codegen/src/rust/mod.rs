@@ -30,6 +30,7 @@ pub(crate) static TARGET: Target = Target {
     dependency_file: "Cargo.toml",
     merge_dependencies: cargo::merge,
     entry_point: "src/main.rs",
+    stale_stub: |_, _| None,
 };
 
 macro_rules! templates {

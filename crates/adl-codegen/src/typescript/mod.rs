@@ -18,11 +18,13 @@ use crate::rules::GENERATE_NAME;
 use crate::target::{Commands, Target};
 use crate::text::HEADER;
 
+const INSTALL: &str = "if test -f pnpm-lock.yaml; then pnpm install; else npm install; fi";
+
 pub(crate) static TARGET: Target = Target {
     name: "TypeScript",
     render,
     commands: Commands {
-        install: "if test -f pnpm-lock.yaml; then pnpm install; else npm install; fi",
+        install: INSTALL,
         build: "npm run build",
         run: "npm run build && npm start",
         test: "npm test",
@@ -31,11 +33,12 @@ pub(crate) static TARGET: Target = Target {
         lint: "npm run lint",
         clean: "rm -rf dist",
     },
-    default_hooks: &[],
+    default_hooks: &[if cfg!(windows) { "npm install" } else { INSTALL }],
     gitignore: "node_modules\n/dist/\n",
     dependency_file: "package.json",
     merge_dependencies: package::merge,
     entry_point: "src/index.ts",
+    stale_stub: |_, _| None,
 };
 
 macro_rules! template {

@@ -96,6 +96,13 @@ pub(super) fn merge(existing: &str, ours: &str) -> Result<String, String> {
     if theirs.get("type").is_none() {
         edits.push(edit::set(pointer("/type"), "module"));
     }
+    for key in ["name", "version", "description"] {
+        edits.extend(
+            ours.get(key)
+                .filter(|&wanted| theirs.get(key) != Some(wanted))
+                .map(|wanted| edit::set(Pointer::root().key(key), wanted.clone())),
+        );
+    }
     for section in ["engines", "scripts", LISTS[0], LISTS[1], "overrides"] {
         // A package that the user moved to the other list stays there.
         let places = if LISTS.contains(&section) { &LISTS[..] } else { &[section] };
@@ -154,6 +161,13 @@ mod tests {
         assert!(package["devDependencies"]["typescript"].is_null());
         assert_eq!(package["scripts"]["build"], "own");
         assert_eq!(merge(&merged, TEMPLATE).unwrap(), merged);
+    }
+
+    #[test]
+    fn the_name_and_version_follow_the_manifest() {
+        let ours = r#"{"name": "new", "version": "2.0.0"}"#;
+        let merged = merge(r#"{"name": "old", "version": "1.0.0", "type": "module"}"#, ours);
+        assert_eq!(merged.unwrap(), r#"{"name": "new", "version": "2.0.0", "type": "module"}"#);
     }
 
     #[test]

@@ -39,7 +39,11 @@ pub(super) fn string(text: &str) -> String {
     if text.chars().all(|c| c.is_ascii_alphanumeric() || "_-. ".contains(c)) {
         format!("'{text}'")
     } else {
-        serde_json::Value::from(text).to_string()
+        // The linter takes these two for line ends.
+        serde_json::Value::from(text)
+            .to_string()
+            .replace('\u{2028}', r"\u2028")
+            .replace('\u{2029}', r"\u2029")
     }
 }
 

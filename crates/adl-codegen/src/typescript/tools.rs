@@ -36,7 +36,9 @@ pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
 }
 
 fn factory(plan: &Plan<'_>, tool: &OwnTool<'_>) -> String {
-    format!("create{}Tool", plan.names.pascal(tool.name))
+    let name = plan.names.pascal(tool.name);
+    // `createTool` is the ADK's.
+    format!("create{}Tool", if name.is_empty() { tool.name } else { &name })
 }
 
 fn stub(plan: &Plan<'_>, tool: &OwnTool<'_>) -> String {

@@ -104,3 +104,18 @@ fn no_link_leads_a_write_out_of_the_folder() {
         assert!(error.to_string().contains("inside the output folder"), "{error}");
     }
 }
+
+#[test]
+fn a_stub_that_imports_a_renamed_module_is_named() {
+    let folder = tempdir().unwrap();
+    let _ = generate(&render(GO, TOOL), folder.path(), false);
+    put(folder.path(), STUB, &(read(folder.path(), STUB) + "// mine\n"));
+    let cautions = |language: &str| {
+        Changes::new(&render(language, TOOL), folder.path(), false).unwrap().cautions().to_vec()
+    };
+    assert!(cautions(GO).is_empty());
+    assert_eq!(
+        cautions(&GO.replace("tides", "waves"))[0],
+        "tools/get_tide.go imports from the module example.com/tides, which is now example.com/waves; change its imports"
+    );
+}

@@ -92,7 +92,13 @@ fn markup_in_a_title_stays_text() {
 }
 
 #[test]
-fn only_a_go_project_may_bring_its_own_create_artifact() {
+fn a_project_may_bring_its_own_create_artifact() {
     let spec = format!("{}\nartifacts: {{enabled: true}}", TOOL.replace("get_tide", "create_artifact"));
-    assert_eq!(LANGUAGES.map(|language| try_render(language, "", &spec).is_ok()), [true, false, false]);
+    assert_eq!(LANGUAGES.map(|language| try_render(language, "", &spec).is_ok()), [true; 3]);
+}
+
+#[test]
+fn a_go_module_may_not_shadow_the_standard_library() {
+    let findings = try_render(&GO.replace("example.com/tides", "fmt"), "", "").unwrap_err();
+    assert_eq!(summary(&findings), ["generate-name /spec/language/go/module"]);
 }

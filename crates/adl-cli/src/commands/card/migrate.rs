@@ -8,6 +8,7 @@ use adl_diagnostics::format::printable;
 use adl_diagnostics::{Diagnostic, secrets};
 use serde_json::{Value, json};
 
+use crate::commands::format::Format;
 use crate::outcome::{Failure, Status};
 use crate::{files, terminal};
 
@@ -42,12 +43,6 @@ pub(crate) struct Args {
     /// How to write the notes on standard error; the card is always JSON
     #[arg(long, default_value = "human")]
     format: Format,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
-    Human,
-    Json,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {

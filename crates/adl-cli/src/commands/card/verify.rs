@@ -8,6 +8,7 @@ use adl_diagnostics::{Pointer, secrets};
 use serde_json::json;
 
 use super::sign::{coverage, read_input, read_public_keys};
+use crate::commands::format::Format;
 use crate::outcome::{Failure, Status};
 use crate::terminal;
 
@@ -30,14 +31,6 @@ pub(crate) struct Args {
     /// How to write the report
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
-    /// For a terminal
-    Human,
-    /// For scripts
-    Json,
 }
 
 /// The verdict, or why the card has no signatures to judge.

@@ -9,12 +9,6 @@ use serde_json::json;
 
 use crate::check::unified;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
-    Human,
-    Json,
-}
-
 fn name(action: Action) -> &'static str {
     match action {
         Action::Create => "create",
@@ -73,7 +67,10 @@ pub(super) fn drift(changes: &Changes) -> String {
         }
     }
     let is_current = !changes.files().iter().any(Change::is_drift);
-    text + if is_current {
+    let has_leftovers = changes.files().iter().any(|change| change.action == Action::Leftover);
+    text + if is_current && has_leftovers {
+        "The generated files are up to date, but the leftovers may break the build. Remove them, or list them in .adl-ignore.\n"
+    } else if is_current {
         "The project is up to date.\n"
     } else if changes.files().iter().any(|change| change.action == Action::Edited) {
         "The project differs from its manifest. Run `adl generate --overwrite`, or list the edits to keep in .adl-ignore.\n"

@@ -11,6 +11,7 @@ use adl_diagnostics::{Diagnostic, Report};
 use adl_skills::{Fetcher, LOCK_FILE, Lock};
 use adl_validate::{Manifest, Purpose, Valid, Validation, Validator};
 
+use crate::commands::format::Format;
 use crate::files;
 use crate::outcome::{Failure, Status};
 use crate::terminal::{self, note, print_findings};
@@ -51,7 +52,7 @@ pub(crate) struct Args {
 
     /// How to write the result
     #[arg(long, default_value = "human")]
-    format: listing::Format,
+    format: Format,
 
     #[command(flatten)]
     upstream: UpstreamFlags,
@@ -86,11 +87,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             None => (None, Vec::new()),
         };
     let report = located(&validation, findings);
-    if args.format == listing::Format::Human {
+    if args.format == Format::Human {
         print_findings(&args.file, &report);
     }
     let Some(project) = project else {
-        if args.format == listing::Format::Json {
+        if args.format == Format::Json {
             terminal::print(&listing::json(None, &report))?;
         }
         return Ok(Status::Findings);
@@ -104,9 +105,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         changes.write().map_err(unwritten)?;
     }
     terminal::print(&match args.format {
-        listing::Format::Json => listing::json(Some(&changes), &report),
-        listing::Format::Human if args.check => listing::drift(&changes),
-        listing::Format::Human => listing::actions(&changes, writes),
+        Format::Json => listing::json(Some(&changes), &report),
+        Format::Human if args.check => listing::drift(&changes),
+        Format::Human => listing::actions(&changes, writes),
     })?;
     changes.cautions().iter().for_each(|caution| note(&format!("warning: {caution}")));
 

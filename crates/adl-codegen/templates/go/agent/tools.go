@@ -2,12 +2,9 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 
 	"github.com/inference-gateway/adk/server"
@@ -22,90 +19,8 @@ func NewTool(id string, handler func(context.Context, map[string]any) (string, e
 	return server.NewBasicTool(tool.Name, tool.Description, tool.Schema, handler)
 }
 
-// Decode copies a value into another type by way of JSON.
-func Decode(from, into any) error {
-	encoded, err := json.Marshal(from)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(encoded, into)
-}
-
-// DecodeArguments is Decode for checked arguments. It refuses what decoding would misread.
-func DecodeArguments(args map[string]any, into any) error {
-	if err := refuseMisreading(args, reflect.TypeOf(into)); err != nil {
-		return err
-	}
-	return Decode(args, into)
-}
-
-// encoding/json matches keys in any case, which the schema does not, and float64 rounds large integers.
-func refuseMisreading(value any, kind reflect.Type) error {
-	for kind.Kind() == reflect.Pointer {
-		kind = kind.Elem()
-	}
-	switch value := value.(type) {
-	case float64:
-		if reflect.Zero(kind).CanInt() && math.Abs(value) >= 1<<53 {
-			return fmt.Errorf("an integer near %g is too large to be read exactly", value)
-		}
-	case []any:
-		if kind.Kind() != reflect.Slice {
-			return nil
-		}
-		for _, item := range value {
-			if err := refuseMisreading(item, kind.Elem()); err != nil {
-				return err
-			}
-		}
-	case map[string]any:
-		for key, item := range value {
-			inner, err := typeOfKey(kind, key)
-			if inner != nil {
-				err = refuseMisreading(item, inner)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func typeOfKey(kind reflect.Type, key string) (inner reflect.Type, err error) {
-	switch kind.Kind() {
-	case reflect.Map:
-		return kind.Elem(), nil
-	case reflect.Struct:
-		for _, field := range reflect.VisibleFields(kind) {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if name == key {
-				return field.Type, nil
-			}
-			if strings.EqualFold(name, key) {
-				err = fmt.Errorf("the argument %q must be spelled %q", key, name)
-			}
-		}
-	}
-	return nil, err
-}
-
 // NotImplemented is the answer of a tool that nobody has filled in.
 func NotImplemented(id string) error { return fmt.Errorf("the tool %s is not implemented", id) }
-
-// CompileSchema prepares a tool's schema. References to files and URLs are not followed.
-func CompileSchema(tool server.Tool) (*jsonschema.Schema, error) {
-	var document any
-	if err := Decode(parameters(tool), &document); err != nil {
-		return nil, err
-	}
-	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	if err := compiler.AddResource("urn:tool:arguments", document); err != nil {
-		return nil, err
-	}
-	return compiler.Compile("urn:tool:arguments")
-}
 
 func parameters(tool server.Tool) map[string]any {
 	if schema := tool.GetParameters(); len(schema) > 0 {

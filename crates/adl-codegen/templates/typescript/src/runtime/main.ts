@@ -53,8 +53,10 @@ async function serve(buildTools: BuildTools, custom: Authorize): Promise<void> {
       ...own.getToolNames().flatMap((name) => own.getTool(name) ?? []),
       ...enabledBuiltins(),
       ...(settings.skills.length > 0 ? [skillTool(agent.skillsDir)] : []),
-      ...(flag('A2A_ARTIFACTS_ENABLED') ? [artifactTool(url.origin)] : []),
     ]);
+    if (flag('A2A_ARTIFACTS_ENABLED') && !tools.hasTool('create_artifact')) {
+      tools.addTool(artifactTool(url.origin));
+    }
     stops.push(await startMcp(tools, logger));
     const prompt = withSkills(agent.systemPrompt);
     answer = createAgent({ name: agent.name, prompt, model, tools, authorize, logger });

@@ -21,20 +21,25 @@ export function describeTool(id: string): ToolDefinition {
   return { name: tool.name, description: tool.description, parameters: tool.schema };
 }
 
+/** Ajv refuses to compile an empty `enum`, which JSON Schema takes as allowing nothing. */
+function withoutEmptyEnum(_key: string, value: { enum?: unknown } | null): unknown {
+  return Array.isArray(value?.enum) && value.enum.length === 0 ? { not: {} } : value;
+}
+
 function compile(tool: Tool): ValidateFunction {
-  const { $schema, ...schema } = tool.parameters as Record<string, unknown>;
-  let failure: unknown;
+  const { $schema, ...schema } = JSON.parse(JSON.stringify(tool.parameters), withoutEmptyEnum);
+  const failures = new Set<string>();
   for (const ajv of String($schema).includes('draft-0') ? [draft7] : [current, draft7]) {
     try {
       return ajv.compile(schema);
     } catch (error) {
-      failure ??= error;
+      failures.add(messageOf(error));
     } finally {
       // Refreshed MCP tools would otherwise pile up in the cache.
       ajv.removeSchema(schema);
     }
   }
-  throw new Error(`the schema of the tool ${tool.name} is invalid: ${messageOf(failure)}`);
+  throw new Error(`the schema of the tool ${tool.name} is invalid: ${[...failures].join(', or ')}`);
 }
 
 /** Tools by name. Arguments are checked against the tool's schema before it runs. */
