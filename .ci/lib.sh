@@ -35,6 +35,15 @@ need_shellcheck() {
   command -v shellcheck >/dev/null || conda_env shellcheck shellcheck
 }
 
+# checkers: installs the programs that judge generated pipelines, sandboxes and deployments.
+checkers() {
+  python_env
+  conda_env checkers actionlint=1.7.12 shellcheck=0.11.0 docker-compose=5.5.1 go-task=3.51.1
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \
+    --prefix "$TOOLS/dockerfile" dockerfile-utils@0.16.3 @devcontainers/cli@0.92.0
+  export PATH="$TOOLS/dockerfile/node_modules/.bin:$PATH"
+}
+
 # page_tools: installs the page's type checker and linter, and puts them first on PATH.
 page_tools() {
   npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \

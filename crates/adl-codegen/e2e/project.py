@@ -14,6 +14,7 @@ from report import Failure, Report, require, require_equal
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 ADL = str(ROOT / "target/debug/adl")
+LANGUAGES = ["go", "rust", "typescript"]
 BUILD_CACHES = ("node_modules", "target")
 STUB_MARK = "TODO(adl)"
 
@@ -67,10 +68,13 @@ class Project:
             else:
                 entry.unlink()
 
-    def write_manifest(self, name: str) -> None:
+    def write_manifest(self, name: str, more: Mapping[str, object] | None = None) -> None:
+        """`more` holds keys to add to `spec`."""
         self.folder.mkdir(parents=True, exist_ok=True)
         text = (HERE / "manifests" / f"{name}.yaml").read_text()
-        self.manifest.write_text(f"{text}  language: {json.dumps(self.language_block)}\n")
+        added = {"language": self.language_block, **(more or {})}
+        lines = [f"  {key}: {json.dumps(value)}\n" for key, value in added.items()]
+        self.manifest.write_text(text + "".join(lines))
 
     def run(self, argv: Sequence[str]) -> None:
         run(argv, self.folder, self.environment)

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from check_existing import check_corpus, check_upstream
 from check_full import check_full
 from check_small import check_awkward, check_minimal
-from project import Project
+from project import LANGUAGES, Project
 from report import Report
 
 BEHAVIOUR = {"minimal": check_minimal, "full": check_full, "awkward": check_awkward}
@@ -33,7 +33,7 @@ def check_manifest(report: Report, project: Project, name: str, options: argpars
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=["go", "rust", "typescript"])
+    parser.add_argument("language", choices=LANGUAGES)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"corpus, or by default {DEFAULT_CASES}")
     parser.add_argument("--no-checks", action="store_true", help="skip the formatter, linter and tests")
     parser.add_argument("--keep", action="store_true", help="generate over the last run's folder")

@@ -23,17 +23,26 @@
 //! ```
 
 mod arguments;
+mod assistants;
 mod builtins;
 mod common;
+mod container;
+mod context;
+mod deploy;
 pub mod disk;
+mod flags;
 mod go;
+mod installer;
 mod names;
 mod output;
 mod plan;
 mod rules;
 mod rust;
+mod sandbox;
+mod scm;
 mod security;
 mod settings;
+mod shell;
 pub mod starter;
 mod target;
 mod text;
@@ -44,9 +53,11 @@ use adl_model::Manifest;
 use adl_skills::Fetched;
 use adl_validate::{Purpose, Valid, Validator};
 
-pub use output::{File, Ownership};
+pub use flags::Flags;
+pub use output::{File, Link, Ownership};
 pub use rules::{rules, unfetched_skill};
 
+use context::Context;
 use output::Output;
 use plan::Plan;
 use target::Target;
@@ -61,6 +72,8 @@ pub struct Options {
     pub skills_lock: Option<String>,
     /// Where the project's tasks find the manifest, from the project's root. `agent.yaml` if absent.
     pub manifest_path: Option<String>,
+    /// What to generate although the manifest does not ask for it.
+    pub flags: Flags,
 }
 
 /// A project in memory.
@@ -69,6 +82,9 @@ pub struct Project {
     files: Vec<File>,
     findings: Vec<Diagnostic>,
     hooks: Vec<String>,
+    links: Vec<Link>,
+    cautions: Vec<String>,
+    flags: Flags,
     target: &'static Target,
 }
 
@@ -76,6 +92,11 @@ impl Project {
     /// Its files, sorted by path.
     pub fn files(&self) -> &[File] {
         &self.files
+    }
+
+    /// Its symbolic links, which nothing else in it depends on.
+    pub fn links(&self) -> &[Link] {
+        &self.links
     }
 
     /// Warnings about settings that were changed or can't take effect, each with its pointer in the manifest.
@@ -103,10 +124,26 @@ pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, 
 
     let mut out = Output::default();
     security::refuse_secrets(validation.source(), &mut out);
-    let manifest = common::skills::complete(manifest, &options.skills, &mut out);
+    let mut manifest = common::skills::complete(manifest, &options.skills, &mut out);
+    options.flags.apply(&mut manifest);
     let plan = Plan::new(&manifest, &mut out);
     (target.render)(&plan, &mut out);
-    common::render(&plan, target, options, &mut out);
+    let cx = Context {
+        plan: &plan,
+        manifest: &manifest,
+        target,
+        flags: &options.flags,
+        manifest_path: options.manifest_path.as_deref().unwrap_or("agent.yaml"),
+        toolchain: (target.toolchain)(&manifest).unwrap_or_default(),
+        needed: common::variables::needed(&plan),
+    };
+    container::render(&cx, &mut out);
+    let deployment = deploy::render(&cx, &mut out);
+    sandbox::render(&cx, &mut out);
+    scm::render(&cx, deployment.as_ref(), &mut out);
+    assistants::render(&cx, &mut out);
+    installer::render(&cx, &mut out);
+    common::render(&cx, options, &mut out);
 
     let own_hooks = manifest.spec.hooks.as_ref().map_or(&[][..], |hooks| hooks.post());
     let hooks = if own_hooks.is_empty() {
@@ -114,10 +151,11 @@ pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, 
     } else {
         own_hooks.to_vec()
     };
+    let (links, cautions) = (std::mem::take(&mut out.links), std::mem::take(&mut out.cautions));
     let (files, findings) = out.finish();
     if findings.iter().any(Diagnostic::is_error) {
         Err(findings)
     } else {
-        Ok(Project { files, findings, hooks, target })
+        Ok(Project { files, findings, hooks, links, cautions, flags: options.flags.clone(), target })
     }
 }

@@ -2,8 +2,11 @@ use std::collections::BTreeMap;
 
 use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Pointer};
+use adl_source::Value;
 
-use crate::rules::GENERATE_NAME;
+use crate::plan::pointer;
+use crate::rules::{GENERATE_NAME, GENERATE_UNSUPPORTED};
+use crate::text::HEADER;
 
 /// One file of a project.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +20,16 @@ pub struct File {
     pub ownership: Ownership,
     /// Whether it is a script.
     pub is_executable: bool,
+}
+
+/// A symbolic link in a project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// From the project's root, with `/`.
+    pub path: String,
+    /// Where it leads, from its own folder.
+    pub target: String,
 }
 
 /// Who may change a file once it exists.
@@ -36,6 +49,13 @@ pub(crate) struct Output {
     /// By path in lower case, since some file systems ignore case.
     files: BTreeMap<String, File>,
     findings: Vec<Diagnostic>,
+    pub(crate) links: Vec<Link>,
+    /// What the user must do that no line of the manifest is the cause of.
+    pub(crate) cautions: Vec<String>,
+    /// For the Taskfile: a name, a description and a command.
+    pub(crate) tasks: Vec<[String; 3]>,
+    /// Lines for `.gitignore`.
+    pub(crate) untracked: String,
 }
 
 impl Output {
@@ -49,6 +69,30 @@ impl Output {
 
     pub(crate) fn dependencies(&mut self, path: impl Into<String>, text: impl Into<Vec<u8>>) {
         self.add(File::new(path, text, Ownership::Dependencies), None);
+    }
+
+    pub(crate) fn script(&mut self, path: &str, text: String) {
+        self.add(File { is_executable: true, ..File::new(path, text, Ownership::Generated) }, None);
+    }
+
+    pub(crate) fn yaml(&mut self, path: &str, value: &Value) {
+        self.generated(path, format!("# {HEADER}\n{}", value.to_yaml()));
+    }
+
+    /// `command` must hold no text of the manifest: Task reads it as a template.
+    pub(crate) fn task(&mut self, name: &str, description: &str, command: &str) {
+        self.tasks.push([name, description, command].map(str::to_owned));
+    }
+
+    pub(crate) fn caution(&mut self, text: &str) {
+        self.cautions.push(text.to_owned());
+    }
+
+    /// Warns that the setting at the pointer `at` has no effect.
+    pub(crate) fn unsupported(&mut self, at: &str, message: impl Into<String>, help: &str) {
+        self.report(
+            Diagnostic::new(&GENERATE_UNSUPPORTED, message).with_pointer(pointer(at)).with_help(help),
+        );
     }
 
     pub(crate) fn report(&mut self, finding: Diagnostic) {

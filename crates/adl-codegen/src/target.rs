@@ -3,10 +3,21 @@ use adl_model::Manifest;
 use crate::output::Output;
 use crate::plan::Plan;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Language {
+    Go,
+    Rust,
+    TypeScript,
+}
+
 /// All that differs between languages.
 #[derive(Debug)]
 pub(crate) struct Target {
+    pub(crate) language: Language,
     pub(crate) name: &'static str,
+    /// The official container image of its toolchain.
+    pub(crate) image: &'static str,
+    pub(crate) toolchain: fn(&Manifest) -> Option<String>,
     pub(crate) render: fn(&Plan<'_>, &mut Output),
     pub(crate) commands: Commands,
     /// What runs after writing, unless the manifest has hooks of its own.

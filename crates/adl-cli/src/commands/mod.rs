@@ -10,6 +10,7 @@ mod generate;
 mod init;
 mod mcp;
 mod schema;
+mod set_version;
 mod validate;
 mod web;
 
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Init(init::Args),
     /// Generate an agent project in Go, Rust or TypeScript, or refresh one
     Generate(generate::Args),
+    /// Set a manifest's version in place, as a release does
+    SetVersion(set_version::Args),
     /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
@@ -53,6 +56,7 @@ impl Command {
             Self::Fix(args) => fix::run(&args),
             Self::Init(args) => init::run(&args),
             Self::Generate(args) => generate::run(&args),
+            Self::SetVersion(args) => set_version::run(&args),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),

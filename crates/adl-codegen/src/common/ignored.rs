@@ -1,34 +1,13 @@
 //! Settings that change nothing in the project, so that none is ignored in silence.
 
-use adl_diagnostics::Diagnostic;
 use adl_model::Manifest;
 
 use crate::output::Output;
-use crate::plan::pointer;
-use crate::rules::GENERATE_UNSUPPORTED;
 
 pub(super) fn report(manifest: &Manifest, out: &mut Output) {
     let spec = &manifest.spec;
     let provider = spec.agent.as_ref().and_then(|agent| agent.provider.as_ref());
     let unused = [
-        (
-            spec.deployment.is_some(),
-            "/spec/deployment",
-            "no deployment files are generated",
-            "write them yourself; they are left alone",
-        ),
-        (
-            spec.scm.is_some(),
-            "/spec/scm",
-            "no CI or repository files are generated",
-            "write them yourself; they are left alone",
-        ),
-        (
-            spec.development.is_some(),
-            "/spec/development",
-            "no sandbox or coding-agent files are generated",
-            "write them yourself; they are left alone",
-        ),
         (
             spec.server.scheme.as_deref().is_some_and(|scheme| scheme != "http"),
             "/spec/server/scheme",
@@ -55,6 +34,6 @@ pub(super) fn report(manifest: &Manifest, out: &mut Output) {
         ),
     ];
     for (_, at, message, help) in unused.into_iter().filter(|&(applies, ..)| applies) {
-        out.report(Diagnostic::new(&GENERATE_UNSUPPORTED, message).with_pointer(pointer(at)).with_help(help));
+        out.unsupported(at, message, help);
     }
 }

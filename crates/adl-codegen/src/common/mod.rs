@@ -6,12 +6,11 @@ mod ignored;
 mod license;
 pub(crate) mod skills;
 mod tasks;
-mod variables;
+pub(crate) mod variables;
 
 use crate::Options;
+use crate::context::Context;
 use crate::output::Output;
-use crate::plan::Plan;
-use crate::target::Target;
 
 const IGNORE_FILE: &str = "\
 # Paths that `adl generate` must leave alone, one on each line:
@@ -23,13 +22,14 @@ const IGNORE_FILE: &str = "\
 # Tools, services, bare skills and pages are yours without being listed.
 ";
 
-pub(crate) fn render(plan: &Plan<'_>, target: &Target, options: &Options, out: &mut Output) {
+pub(crate) fn render(cx: &Context<'_>, options: &Options, out: &mut Output) {
+    let (plan, target) = (cx.plan, cx.target);
     card::render(plan, out);
-    tasks::render(target, options.manifest_path.as_deref().unwrap_or("agent.yaml"), out);
+    tasks::render(target, cx.manifest_path, out);
     variables::render(plan, out);
     license::render(&plan.manifest.metadata, out);
     out.stub(".adl-ignore", IGNORE_FILE);
-    out.generated(".gitignore", format!(".env\n/artifacts/\n{}", target.gitignore));
+    out.generated(".gitignore", format!(".env\n/artifacts/\n{}{}", target.gitignore, out.untracked));
     skills::render(plan.manifest, options, out);
     documents::render(plan, target, out);
     ignored::report(plan.manifest, out);

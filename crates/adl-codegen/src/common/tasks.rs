@@ -5,7 +5,6 @@ use adl_source::{Map, Value};
 use crate::output::Output;
 use crate::settings::object;
 use crate::target::Target;
-use crate::text::HEADER;
 
 pub(super) fn render(target: &Target, manifest_path: &str, out: &mut Output) {
     let is_plain = manifest_path.chars().all(|c| c.is_ascii_alphanumeric() || "._/-".contains(c))
@@ -29,12 +28,8 @@ pub(super) fn render(target: &Target, manifest_path: &str, out: &mut Output) {
     let task = |(name, description, command): (&str, &str, &str)| {
         (name.to_owned(), object([("desc", description.into()), ("cmds", vec![command.into()].into())]))
     };
-    let tasks: Map = tasks.into_iter().filter(|(.., command)| !command.is_empty()).map(task).collect();
-    out.generated(
-        "Taskfile.yml",
-        format!(
-            "# {HEADER}\n{}",
-            object([("version", "3".into()), ("tasks", Value::Object(tasks))]).to_yaml()
-        ),
-    );
+    let added = out.tasks.iter().map(|[name, description, command]| (&**name, &**description, &**command));
+    let tasks: Map =
+        tasks.into_iter().chain(added).filter(|(.., command)| !command.is_empty()).map(task).collect();
+    out.yaml("Taskfile.yml", &object([("version", "3".into()), ("tasks", Value::Object(tasks))]));
 }

@@ -54,7 +54,7 @@ pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
 }
 
 /// The variables that have no default and that this agent uses.
-pub(super) fn needed(plan: &Plan<'_>) -> BTreeSet<String> {
+pub(crate) fn needed(plan: &Plan<'_>) -> BTreeSet<String> {
     let settings = &plan.settings;
     let mut names = BTreeSet::new();
     for part in ["defaults", "builtins", "mcpServers"].iter().filter_map(|key| settings.get(key)) {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use self::ignore::IgnoreList;
 use self::record::Record;
-use crate::{File, Ownership, Project};
+use crate::{File, Flags, Link, Ownership, Project};
 
 /// What happens to one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,15 @@ pub struct Change {
     pub old: Option<Vec<u8>>,
     /// What the manifest asks for.
     pub new: Vec<u8>,
-    is_executable: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    Executable,
+    /// Its content is where it leads.
+    Link,
 }
 
 /// All that generating into a folder would do.
@@ -80,15 +88,11 @@ impl Changes {
     /// If a file can't be read or merged, the record is damaged or from a newer release, or a
     /// symbolic link leads out of `root`.
     pub fn new(project: &Project, root: &Path, overwrite: bool) -> Result<Self, DiskError> {
-        let old_record = read(root, record::PATH)?;
-        let recorded = old_record
-            .as_deref()
-            .map(Record::parse)
-            .transpose()
-            .map_err(|cause| DiskError::new(&root.join(record::PATH), cause))?;
+        let (old_record, recorded) = read_record(root)?.unzip();
         let is_upstreams = recorded.is_none() && adoption::is_upstream_project(root);
         let (recorded, ignored) = (recorded.unwrap_or_default(), IgnoreList::load(root)?);
         let mut record = Record::default();
+        record.flags = project.flags.clone();
         let mut files = Vec::new();
         for file in project.files() {
             let is_ignored = ignored.protects(&file.path);
@@ -124,9 +128,12 @@ impl Changes {
                 action,
                 old,
                 new,
-                is_executable: file.is_executable,
+                kind: if file.is_executable { Kind::Executable } else { Kind::Plain },
             });
         }
+
+        let links = project.links.iter().filter(|link| cfg!(unix) && !ignored.protects(&link.path));
+        files.extend(links.filter_map(|link| missing_link(root, link)));
 
         let mut leftovers: Vec<String> =
             recorded.paths().map(str::to_owned).chain(adoption::leftovers(root, project)).collect();
@@ -143,7 +150,7 @@ impl Changes {
                     action: Action::Leftover,
                     old: None,
                     new: Vec::new(),
-                    is_executable: false,
+                    kind: Kind::Plain,
                 });
             }
         }
@@ -154,8 +161,9 @@ impl Changes {
             Action::Update
         };
         let record =
-            Change { path: record::PATH.to_owned(), action, old: old_record, new, is_executable: false };
-        Ok(Self { root: root.to_owned(), cautions: adoption::cautions(project, &files), files, record })
+            Change { path: record::PATH.to_owned(), action, old: old_record, new, kind: Kind::Plain };
+        let cautions = [project.cautions.clone(), adoption::cautions(project, &files)].concat();
+        Ok(Self { root: root.to_owned(), cautions, files, record })
     }
 
     /// Each file of the project, then each leftover.
@@ -187,6 +195,35 @@ impl Change {
     pub fn is_drift(&self) -> bool {
         matches!(self.action, Action::Create | Action::Update | Action::Edited)
     }
+}
+
+/// The flags that the project in `root` was last generated with.
+///
+/// # Errors
+/// If its record is damaged or from a newer release.
+pub fn recorded_flags(root: &Path) -> Result<Flags, DiskError> {
+    Ok(read_record(root)?.map(|(_, record)| record.flags).unwrap_or_default())
+}
+
+fn read_record(root: &Path) -> Result<Option<(Vec<u8>, Record)>, DiskError> {
+    let Some(bytes) = read(root, record::PATH)? else { return Ok(None) };
+    let record = Record::parse(&bytes).map_err(|cause| DiskError::new(&root.join(record::PATH), cause))?;
+    Ok(Some((bytes, record)))
+}
+
+/// Whatever stands in a link's place stays, and none is made through another link.
+fn missing_link(root: &Path, link: &Link) -> Option<Change> {
+    let place = root.join(&link.path);
+    let is_free = fs::symlink_metadata(&place).is_err_and(|error| error.kind() == ErrorKind::NotFound)
+        && !place.ancestors().take_while(|&folder| folder != root).any(Path::is_symlink);
+    let new = link.target.clone().into_bytes();
+    is_free.then(|| Change {
+        path: link.path.clone(),
+        action: Action::Create,
+        old: None,
+        new,
+        kind: Kind::Link,
+    })
 }
 
 fn merge(project: &Project, existing: &[u8], ours: &File) -> Result<Vec<u8>, String> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::output::is_portable;
-use crate::{File, Ownership};
+use crate::{File, Flags, Ownership};
 
 pub(super) const PATH: &str = ".adl/generated.json";
 const VERSION: u64 = 1;
@@ -17,12 +17,14 @@ const STUB: &str = "stub";
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Record {
     version: u64,
+    #[serde(default, skip_serializing_if = "Flags::is_empty")]
+    pub(super) flags: Flags,
     files: BTreeMap<String, String>,
 }
 
 impl Default for Record {
     fn default() -> Self {
-        Self { version: VERSION, files: BTreeMap::new() }
+        Self { version: VERSION, flags: Flags::default(), files: BTreeMap::new() }
     }
 }
 

@@ -42,11 +42,17 @@ impl<'c> Transaction<'c> {
         }
         let temporary =
             target.with_file_name(format!(".adl-{}-{}.tmp", std::process::id(), self.staged.len()));
+        #[cfg(unix)]
+        if change.kind == super::Kind::Link {
+            std::os::unix::fs::symlink(&*String::from_utf8_lossy(&change.new), &temporary).map_err(fail)?;
+            self.staged.push((temporary, target, change));
+            return Ok(());
+        }
         let mut options = OpenOptions::new();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(
             &mut options,
-            if change.is_executable { 0o777 } else { 0o666 },
+            if change.kind == super::Kind::Executable { 0o777 } else { 0o666 },
         );
         let mut file = options.write(true).create_new(true).open(&temporary).map_err(fail)?;
         self.staged.push((temporary, target.clone(), change));

@@ -40,18 +40,23 @@ const REQUIRED: [(&str, &str); 21] = [
     ("go.uber.org/zap", "v1.28.0"),
 ];
 
+pub(super) fn toolchain(go: &Go) -> &str {
+    let version = go.version.as_str();
+    let is_release = version.split('.').count() <= 3
+        && version.split('.').all(|part| part.parse::<u32>().is_ok_and(|number| number.to_string() == part));
+    if is_release && rank(version) >= rank(OLDEST_GO) { version } else { OLDEST_GO }
+}
+
 pub(super) fn render(plan: &Plan<'_>, go: &Go, out: &mut Output) {
-    let mut version = go.version.as_str();
-    let is_release =
-        version.split('.').count() <= 3 && version.split('.').all(|part| part.parse::<u32>().is_ok());
-    if !is_release || rank(version) < rank(OLDEST_GO) {
-        let message = format!("the Go version {version:?} is raised to {OLDEST_GO}, which the runtime needs");
+    let version = toolchain(go);
+    if version != go.version {
+        let message =
+            format!("the Go version {:?} is raised to {OLDEST_GO}, which the runtime needs", go.version);
         out.report(
             Diagnostic::new(&rules::GENERATE_TOOLCHAIN, message)
                 .with_pointer(pointer("/spec/language/go/version"))
                 .with_help(format!("set it to \"{OLDEST_GO}\" or later")),
         );
-        version = OLDEST_GO;
     }
     let ours = REQUIRED.map(|(module, _)| module);
     let (deps, devdeps) = plan.vendor(go.vendor.as_ref(), "/spec/language/go/vendor", &ours, out);

@@ -12,11 +12,14 @@ use adl_diagnostics::Diagnostic;
 use crate::output::Output;
 use crate::plan::{Plan, pointer};
 use crate::rules;
-use crate::target::{Commands, Target};
+use crate::target::{Commands, Language, Target};
 use crate::text::HEADER;
 
 pub(crate) static TARGET: Target = Target {
+    language: Language::Go,
     name: "Go",
+    image: "golang",
+    toolchain: |manifest| Some(go_mod::toolchain(manifest.spec.language.go.as_ref()?).to_owned()),
     render,
     commands: Commands {
         install: "go mod tidy",

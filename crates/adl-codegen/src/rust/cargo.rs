@@ -27,10 +27,10 @@ pub(super) fn render(plan: &Plan<'_>, rust: &Rust, out: &mut Output) {
             help,
         );
     }
-    let mut toolchain = rust.version.as_str();
-    if !is_toolchain(toolchain) || numbers(toolchain) < numbers(OLDEST_RUST) {
+    let toolchain = toolchain(rust);
+    if toolchain != rust.version {
         let message =
-            format!("the project needs Rust {OLDEST_RUST} or later, so {} is replaced", code(toolchain));
+            format!("the project needs Rust {OLDEST_RUST} or later, so {} is replaced", code(&rust.version));
         report(
             out,
             &GENERATE_TOOLCHAIN,
@@ -38,7 +38,6 @@ pub(super) fn render(plan: &Plan<'_>, rust: &Rust, out: &mut Output) {
             message,
             &format!("write \"{OLDEST_RUST}\" or a later version"),
         );
-        toolchain = OLDEST_RUST;
     }
     let mut edition = rust.edition.as_str();
     if !EDITIONS.contains(&edition) {
@@ -78,6 +77,11 @@ publish = false
 "#
     );
     out.dependencies("Cargo.toml", text);
+}
+
+pub(super) fn toolchain(rust: &Rust) -> &str {
+    let version = rust.version.as_str();
+    if is_toolchain(version) && numbers(version) >= numbers(OLDEST_RUST) { version } else { OLDEST_RUST }
 }
 
 fn report(out: &mut Output, rule: &RuleInfo, key: &str, message: String, help: &str) {

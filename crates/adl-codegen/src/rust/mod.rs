@@ -9,11 +9,14 @@ mod tools;
 
 use crate::output::Output;
 use crate::plan::Plan;
-use crate::target::{Commands, Target};
+use crate::target::{Commands, Language, Target};
 use crate::text::HEADER;
 
 pub(crate) static TARGET: Target = Target {
+    language: Language::Rust,
     name: "Rust",
+    image: "rust",
+    toolchain: |manifest| Some(cargo::toolchain(manifest.spec.language.rust.as_ref()?).to_owned()),
     render,
     commands: Commands {
         install: "cargo fetch",

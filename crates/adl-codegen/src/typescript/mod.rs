@@ -15,13 +15,16 @@ use adl_diagnostics::{Diagnostic, Pointer};
 use crate::output::Output;
 use crate::plan::Plan;
 use crate::rules::GENERATE_NAME;
-use crate::target::{Commands, Target};
+use crate::target::{Commands, Language, Target};
 use crate::text::HEADER;
 
 const INSTALL: &str = "if test -f pnpm-lock.yaml; then pnpm install; else npm install; fi";
 
 pub(crate) static TARGET: Target = Target {
+    language: Language::TypeScript,
     name: "TypeScript",
+    image: "node",
+    toolchain: |manifest| Some(package::toolchain(&manifest.spec.language.typescript.as_ref()?.node_version)),
     render,
     commands: Commands {
         install: INSTALL,

@@ -53,6 +53,15 @@ pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
     out.dependencies("package.json", json_file(&Value::Object(package)));
 }
 
+/// The version at which `wanted` starts, as an image's tag.
+pub(super) fn toolchain(wanted: &str) -> String {
+    match lowest(wanted).filter(|version| version[0] >= OLDEST_NODE) {
+        Some([major, 0, 0]) => major.to_string(),
+        Some([major, minor, patch]) => format!("{major}.{minor}.{patch}"),
+        None => OLDEST_NODE.to_string(),
+    }
+}
+
 fn node_version(wanted: &str, out: &mut Output) -> String {
     let problem = match lowest(wanted) {
         Some(version) if version[0] >= OLDEST_NODE => return bare(wanted).to_owned(),

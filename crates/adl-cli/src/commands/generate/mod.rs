@@ -1,11 +1,12 @@
 //! `adl generate`
 
+mod flags;
 mod hooks;
 mod listing;
 
 use std::path::{Path, PathBuf};
 
-use adl_codegen::disk::Changes;
+use adl_codegen::disk::{Changes, DiskError};
 use adl_codegen::{Options, Project};
 use adl_diagnostics::{Diagnostic, Report};
 use adl_skills::{Fetcher, LOCK_FILE, Lock};
@@ -54,25 +55,12 @@ pub(crate) struct Args {
     #[arg(long, default_value = "human")]
     format: Format,
 
-    #[command(flatten)]
-    upstream: UpstreamFlags,
-}
-
-/// Taken so that the Go `adl-cli`'s commands keep running.
-#[derive(Debug, clap::Args)]
-struct UpstreamFlags {
+    /// Taken so that the Go `adl-cli`'s commands keep running
     #[arg(short, long, hide = true, value_parser = ["minimal"])]
     template: Option<String>,
-    #[arg(long, hide = true)]
-    ci: bool,
-    #[arg(long, hide = true)]
-    cd: bool,
-    #[arg(long, hide = true)]
-    flox: bool,
-    #[arg(long, hide = true)]
-    devcontainer: bool,
-    #[arg(long, hide = true, value_parser = ["kubernetes", "cloudrun", "vercel", "cloudflare"])]
-    deployment: Option<String>,
+
+    #[command(flatten)]
+    flags: flags::FlagArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
@@ -96,9 +84,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         }
         return Ok(Status::Findings);
     };
-    args.upstream.warn();
 
-    let unwritten = |error| Failure::new(format!("{error}")).with_help("nothing was written");
     let changes = Changes::new(&project, &args.output, args.overwrite).map_err(unwritten)?;
     let writes = !args.check && !args.dry_run;
     if writes {
@@ -146,6 +132,7 @@ fn render(manifest: &Valid<Manifest>, args: &Args) -> Result<Result<Project, Vec
             }
         };
     let mut options = Options::default();
+    options.flags = args.flags.with_recorded(&args.output)?;
     options.skills = skills;
     options.skills_lock = (has_lock || !lock.is_empty()).then(|| lock.to_text());
     options.manifest_path = path_within(&args.output, &args.file);
@@ -172,19 +159,6 @@ fn located(validation: &Validation, findings: Vec<Diagnostic>) -> Report {
     source.report(validation.diagnostics().iter().cloned().chain(placed).collect()).incomplete().build()
 }
 
-impl UpstreamFlags {
-    fn warn(&self) {
-        let given = [
-            ("ci", self.ci),
-            ("cd", self.cd),
-            ("flox", self.flox),
-            ("devcontainer", self.devcontainer),
-            ("deployment", self.deployment.is_some()),
-        ];
-        for (flag, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
-            note(&format!(
-                "warning: --{flag} has no effect, since no deployment, sandbox or CI files are generated"
-            ));
-        }
-    }
+fn unwritten(error: DiskError) -> Failure {
+    Failure::new(error.to_string()).with_help("nothing was written")
 }

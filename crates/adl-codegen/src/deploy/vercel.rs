@@ -1,0 +1,11 @@
+use super::Needs;
+use crate::context::Context;
+use crate::output::Output;
+
+pub(super) fn render(
+    _cx: &Context<'_>,
+    _settings: Option<&adl_model::Vercel>,
+    _out: &mut Output,
+) -> Option<Needs> {
+    None
+}
