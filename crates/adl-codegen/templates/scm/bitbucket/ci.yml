@@ -1,0 +1,6 @@
+branches:
+  "{main,master}":
+    %CHECKS%
+pull-requests:
+  "**":
+    %CHECKS%

@@ -1,0 +1,6 @@
+- step:
+    name: %NAME%
+    max-time: 60
+    %MORE%
+    script:
+      %SCRIPT%
