@@ -46,7 +46,7 @@ def check_awkward(report: Report, project: Project) -> None:
                 "🌊": "d",
                 "a,b": "e",
                 "-": "f",
-                "match": 1,
+                "match": 1.0,
             },
             "dashed-name": {
                 "choice": "a-b",
@@ -58,7 +58,6 @@ def check_awkward(report: Report, project: Project) -> None:
                 "grid": [[1, 0.5]],
             },
             "class": {},
-            "_": {},
             "create_artifact": {},
         }
         for name, arguments in valid_arguments.items():

@@ -8,7 +8,7 @@ from project import LANGUAGES
 from report import Report
 
 # Each has a module check_<part>, with `check(report, language)`.
-PARTS = ["pipelines", "deployments", "sandboxes", "container", "cloudflare", "vercel"]
+PARTS = ["pipelines", "deployments", "sandboxes", "container", "cloudrun", "cloudflare", "vercel"]
 
 
 def main() -> int:

@@ -62,7 +62,7 @@ impl Starter {
             Language => "typescript",
             GoModule => return format!("example.com/{}", self.get(Name)),
             GoVersion => "1.26.4",
-            RustPackageName if self.get(Name).starts_with(|first: char| first.is_ascii_digit()) => {
+            RustPackageName if Setting::RustPackageName.accept(&self.get(Name)).is_err() => {
                 return format!("agent-{}", self.get(Name));
             }
             RustPackageName | TypeScriptName => return self.get(Name),

@@ -52,3 +52,34 @@ fn the_check_of_an_edited_file_keeps_its_tabs_and_names_the_way_out() {
     let project = Project::new(&[("agent.yaml", MANIFEST), ("out/main.go", "\tmine\n")]);
     project.run("generate -o out --check").exits(1).prints("\n-\tmine\n").prints("--overwrite");
 }
+
+#[test]
+fn flags_hold_until_they_are_forgotten() {
+    let project = Project::new(&[("agent.yaml", MANIFEST)]);
+    let added = [
+        ".github/workflows/ci.yml",
+        ".github/workflows/cd.yml",
+        ".flox/env.json",
+        ".devcontainer/devcontainer.json",
+        "k8s/deployment.yaml",
+    ];
+    project.run("generate --ci --flox --deployment kubernetes").exits(0).complains("--adl-git");
+    project.run("generate --cd --devcontainer --adl-git https://git.test/adl#v1").exits(0);
+    assert!(added.iter().all(|path| project.path(path).is_file()));
+    project.run("generate --check").exits(0).prints("The project is up to date.");
+    let ran = project.run("generate --forget-flags").exits(0);
+    assert!(added.iter().all(|path| ran.stdout.contains(&format!("leftover {path}"))), "{}", ran.stdout);
+    project
+        .run("generate --adl-git https://me:hunter2pass@git.test/adl")
+        .exits(2)
+        .complains("holds a secret");
+}
+
+#[test]
+fn a_release_sets_the_version_and_keeps_the_rest() {
+    let project = Project::new(&[("agent.yaml", MANIFEST)]);
+    project.run("set-version 2.0").exits(2).complains("1.2.3");
+    project.run("set-version 2.0.1").exits(0);
+    let text = std::fs::read_to_string(project.path("agent.yaml")).unwrap();
+    assert_eq!(text, MANIFEST.replace("1.0.0", "2.0.1"));
+}

@@ -187,3 +187,12 @@ fn a_bad_answer_names_its_source_and_writes_nothing() {
     assert!(!ran.stderr.contains(&token));
     assert!(!project.path("agent.yaml").exists());
 }
+
+#[test]
+fn a_settings_file_may_be_empty_and_a_misspelt_key_is_named() {
+    let project = Project::new(&[("empty.yaml", "# language: go\n"), ("slip.yaml", "go_module: a.dev/b")]);
+    Ran::of(&mut init(&project, "a --config empty.yaml")).exits(0);
+    Ran::of(&mut init(&project, "a --force --config slip.yaml"))
+        .exits(0)
+        .complains("`go_module` is no setting; did you mean `go-module`?");
+}

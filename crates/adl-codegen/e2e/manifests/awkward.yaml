@@ -138,12 +138,6 @@ spec:
             properties:
               code: { type: string, pattern: '^\d+"`$' }
         required: [choice, outer]
-    - id: _
-      name: _
-      description: A name without a letter
-      tags: [odd]
-      schema:
-        type: object
     - id: create_artifact
       name: create_artifact
       description: Takes the place of the runtime's own

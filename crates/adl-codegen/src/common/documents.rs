@@ -122,6 +122,13 @@ The card is at `/.well-known/agent-card.json`, and `/health` answers once the ag
         )
     });
     table(&mut text, "Skills", skills);
+    let services = spec.services.iter().flatten();
+    table(
+        &mut text,
+        "Services",
+        services
+            .map(|(key, service)| (&**key, format!("{} ({})", markdown(&service.description), service.kind))),
+    );
     if !links.is_empty() {
         text += "\n## Documentation\n\n";
         for (path, title) in links {
@@ -133,6 +140,11 @@ The card is at `/.well-known/agent-card.json`, and `/health` answers once the ag
                 encoded.replace("%2F", "/").replace('+', "%20")
             );
         }
+    }
+    if let Some(author) = &metadata.author {
+        let details = [Some(&author.name), author.email.as_ref(), author.url.as_ref()].into_iter().flatten();
+        let details: Vec<String> = details.map(|detail| markdown(detail)).collect();
+        let _ = write!(text, "\n## Maintainer\n\n{}\n", details.join(", "));
     }
     text + "\n## Change it\n\nEdit the manifest, then run `adl generate`. Tools, services and bare skills are yours to fill in, and\nare never overwritten. To take over any other file, list it in `.adl-ignore`.\n"
 }

@@ -9,6 +9,12 @@ pub(super) fn report(manifest: &Manifest, out: &mut Output) {
     let provider = spec.agent.as_ref().and_then(|agent| agent.provider.as_ref());
     let unused = [
         (
+            spec.language.rust.is_some() && !spec.acronyms().is_empty(),
+            "/spec/acronyms",
+            "Rust writes an acronym as any other word, so these change no name",
+            "remove them",
+        ),
+        (
             spec.server.scheme.as_deref().is_some_and(|scheme| scheme != "http"),
             "/spec/server/scheme",
             "the agent serves plain HTTP",

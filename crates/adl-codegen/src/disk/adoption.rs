@@ -16,7 +16,6 @@ const UNMARKED: &[&str] = &[
     ".dockerignore",
     ".flox/.gitattributes",
     ".flox/.gitignore",
-    ".flox/env.json",
     ".flox/env/manifest.toml",
     ".well-known/agent-card.json",
     "src/index.ts",

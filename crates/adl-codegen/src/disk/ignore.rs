@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use adl_diagnostics::wording::code;
 use globset::GlobBuilder;
 
 use super::DiskError;
@@ -21,6 +22,19 @@ impl IgnoreList {
             lines.extend(patterns.map(|line| line.replace('\\', "/")));
         }
         Ok(Self(lines))
+    }
+
+    /// Lines that mean more to git than they do here.
+    pub(super) fn cautions(&self) -> Vec<String> {
+        let misread = self.0.iter().filter(|line| line.starts_with('!') || line.contains(" #"));
+        misread
+            .map(|line| {
+                format!(
+                    ".adl-ignore has no `!` and no comments after a path, so {} is read as one path",
+                    code(line)
+                )
+            })
+            .collect()
     }
 
     pub(super) fn protects(&self, path: &str) -> bool {

@@ -162,7 +162,8 @@ impl Changes {
         };
         let record =
             Change { path: record::PATH.to_owned(), action, old: old_record, new, kind: Kind::Plain };
-        let cautions = [project.cautions.clone(), adoption::cautions(project, &files)].concat();
+        let cautions =
+            [project.cautions.clone(), ignored.cautions(), adoption::cautions(project, &files)].concat();
         Ok(Self { root: root.to_owned(), cautions, files, record })
     }
 

@@ -17,7 +17,7 @@ const BUILD_FOLDERS: [&str; 4] = ["build", "deps", "examples", "incremental"];
 
 pub(super) fn render(plan: &Plan<'_>, rust: &Rust, out: &mut Output) {
     let name = rust.package_name.as_str();
-    if !is_crate_name(name) || BUILD_FOLDERS.contains(&name) {
+    if !is_package_name(name) {
         let help = "use letters, digits, `-` and `_`, and none of Cargo's folder names";
         report(
             out,
@@ -87,6 +87,10 @@ pub(super) fn toolchain(rust: &Rust) -> &str {
 fn report(out: &mut Output, rule: &RuleInfo, key: &str, message: String, help: &str) {
     let at = pointer(&format!("/spec/language/rust/{key}"));
     out.report(Diagnostic::new(rule, message).with_pointer(at).with_help(help));
+}
+
+pub(crate) fn is_package_name(name: &str) -> bool {
+    is_crate_name(name) && !BUILD_FOLDERS.contains(&name)
 }
 
 fn is_crate_name(name: &str) -> bool {

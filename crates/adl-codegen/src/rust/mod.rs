@@ -7,6 +7,7 @@ mod services;
 mod syntax;
 mod tools;
 
+pub(crate) use self::cargo::is_package_name;
 use crate::output::Output;
 use crate::plan::Plan;
 use crate::target::{Commands, Language, Target};

@@ -133,8 +133,8 @@ impl Setting {
             }
             NodeVersion => (keep_if(matches!(numbers, 1..=3)), "a version such as `24`"),
             RustPackageName => (
-                keep_if(word("-_") && !text.starts_with(|first: char| first.is_ascii_digit())),
-                "a letter, then letters, digits, `-` and `_`",
+                keep_if(crate::rust::is_package_name(text)),
+                "a letter, then letters, digits, `-` and `_`, and none of Cargo's folder names",
             ),
             TypeScriptName => {
                 let slashes = usize::from(text.starts_with('@'));

@@ -119,3 +119,10 @@ fn a_stub_that_imports_a_renamed_module_is_named() {
         "tools/get_tide.go imports from the module example.com/tides, which is now example.com/waves; change its imports"
     );
 }
+
+#[test]
+fn habits_from_gitignore_draw_a_caution() {
+    let folder = tempdir().unwrap();
+    put(folder.path(), ".adl-ignore", "*.md\n!README.md\nmain.go # mine\n");
+    assert_eq!(Changes::new(&render(GO, ""), folder.path(), false).unwrap().cautions().len(), 2);
+}

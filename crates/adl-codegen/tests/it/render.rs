@@ -102,3 +102,23 @@ fn a_go_module_may_not_shadow_the_standard_library() {
     let findings = try_render(&GO.replace("example.com/tides", "fmt"), "", "").unwrap_err();
     assert_eq!(summary(&findings), ["generate-name /spec/language/go/module"]);
 }
+
+#[test]
+fn a_tool_without_a_letter_does_not_shadow_create_tool() {
+    let project = render(LANGUAGES[2], &TOOL.replace("get_tide", "_"));
+    assert!(text(&project, "src/tools/_.ts").contains("export function create_Tool("));
+}
+
+#[test]
+fn the_first_manifest_generates_whatever_its_name() {
+    use adl_codegen::starter::{Setting, Starter};
+    for name in ["build", "3d", "fmt"] {
+        for language in ["go", "rust", "typescript"] {
+            let mut starter = Starter::new(name);
+            starter.set(Setting::Language, language).unwrap();
+            let manifest = adl_validate::validate(starter.manifest()).into_result().unwrap();
+            let project = adl_codegen::render(&manifest, &Default::default()).unwrap();
+            assert_eq!(project.findings(), [], "{name} {language}");
+        }
+    }
+}

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use adl_codegen::starter::{Setting, Starter};
+use adl_diagnostics::wording::{closest, code};
 use adl_source::{Kind, Source};
 
 use super::Args;
 use crate::files;
 use crate::outcome::Failure;
+use crate::terminal::note;
 
 pub(super) struct Sources<'a> {
     args: &'a Args,
@@ -24,8 +26,7 @@ impl<'a> Sources<'a> {
         let at_home = || Some(env::home_dir()?.join(".adl.yaml")).filter(|path| path.is_file());
         let Some(path) = args.config.clone().or_else(at_home) else { return Ok(Self { args, file: None }) };
         let source = Source::parse(files::read(&path)?);
-        let is_blank = |line: &str| matches!(line.trim_start().chars().next(), None | Some('#'));
-        if source.problems().is_empty() && source.text().lines().all(is_blank) {
+        if source.problems().iter().any(|problem| problem.rule == "empty-file") {
             return Ok(Self { args, file: None });
         }
         let root = source.document().map_err(|error| Failure::in_file(&path, error))?;
@@ -33,6 +34,15 @@ impl<'a> Sources<'a> {
             return Err(Failure::in_file(&path, "expected lines such as `language: go`"));
         }
         let mut keys = Setting::ALL.iter().map(|setting| setting.flag()).chain(["path", "defaults"]);
+        for (key, _) in root.entries().filter(|(key, _)| !keys.clone().any(|known| known == key.text())) {
+            let advice = closest(key.text(), keys.clone()).map(|known| format!("; did you mean `{known}`?"));
+            note(&format!(
+                "warning: {}: {} is no setting{}",
+                path.display(),
+                code(key.text()),
+                advice.unwrap_or_default()
+            ));
+        }
         let is_nested =
             |key: &&str| root.get(key).is_some_and(|node| matches!(node.kind(), Kind::List | Kind::Map));
         if let Some(key) = keys.find(is_nested) {
