@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Pointer};
+use adl_model::DeploymentType;
 
 use crate::output::Output;
 use crate::plan::Plan;
@@ -56,6 +57,7 @@ const RUNTIME: &[(&str, &str)] = &[
     template!("src/logger.ts"),
     template!("src/runtime/agent.ts"),
     template!("src/runtime/artifacts.ts"),
+    template!("src/runtime/assemble.ts"),
     template!("src/runtime/auth.ts"),
     template!("src/runtime/authz.ts"),
     template!("src/runtime/builtins.test.ts"),
@@ -70,6 +72,8 @@ const RUNTIME: &[(&str, &str)] = &[
     template!("src/runtime/main.ts"),
     template!("src/runtime/mcp.ts"),
     template!("src/runtime/model.ts"),
+    template!("src/runtime/observe.ts"),
+    template!("src/runtime/schema.ts"),
     template!("src/runtime/server.ts"),
     template!("src/runtime/settings.ts"),
     template!("src/runtime/skills.ts"),
@@ -77,6 +81,31 @@ const RUNTIME: &[(&str, &str)] = &[
     template!("src/runtime/testing.ts"),
     template!("src/runtime/toolbox.ts"),
 ];
+
+/// What the serverless platforms share.
+const SERVERLESS: [(&str, &str); 2] =
+    [template!("src/runtime/serverless/handler.ts"), template!("src/runtime/serverless/rpc.ts")];
+
+/// What a serverless platform adds to the project.
+struct Adapter {
+    source: (&'static str, &'static str),
+    /// The package that it imports, with its version.
+    dependency: (&'static str, &'static str),
+}
+
+fn adapter(plan: &Plan<'_>) -> Option<Adapter> {
+    match plan.manifest.spec.deployment.as_ref()?.kind.as_ref()? {
+        DeploymentType::Vercel => Some(Adapter {
+            source: template!("src/runtime/serverless/vercel.ts"),
+            dependency: ("@vercel/functions", "^3.13.0"),
+        }),
+        DeploymentType::Cloudflare => Some(Adapter {
+            source: template!("src/runtime/serverless/cloudflare.ts"),
+            dependency: ("@cfworker/json-schema", "^4.1.8"),
+        }),
+        _ => None,
+    }
+}
 
 /// The same in every project at first, and then the user's.
 const STARTERS: &[(&str, &str)] =
@@ -86,13 +115,17 @@ fn render(plan: &Plan<'_>, out: &mut Output) {
     for (path, source) in RUNTIME {
         out.generated(*path, with_header(source));
     }
+    let adapter = adapter(plan);
+    for (path, source) in adapter.iter().flat_map(|adapter| SERVERLESS.into_iter().chain([adapter.source])) {
+        out.generated(path, with_header(source));
+    }
     for (path, text) in STARTERS {
         out.stub(*path, *text);
     }
     let (path, text) = template!("tsconfig.json");
     out.generated(path, text);
     out.generated("src/settings.json", syntax::json_file(&plan.settings));
-    package::render(plan, out);
+    package::render(plan, adapter.map(|adapter| adapter.dependency), out);
     config::render(plan, out);
     services::render(plan, out);
     tools::render(plan, out);

@@ -17,16 +17,22 @@ const OLDEST_NODE: u64 = 24;
 /// Optional peers of the ADK, which the generated code never loads.
 const OPTIONAL_PEERS: [&str; 2] = ["ioredis", "vitest"];
 
-pub(super) fn render(plan: &Plan<'_>, out: &mut Output) {
+/// `platform` is one more dependency, with its version.
+pub(super) fn render(plan: &Plan<'_>, platform: Option<(&str, &str)>, out: &mut Output) {
     let Some(language) = &plan.manifest.spec.language.typescript else { return };
     let template: Value = adl_source::read(TEMPLATE).unwrap_or_default();
-    let ours: Vec<&str> =
-        LISTS.iter().flat_map(|list| entries(&template, list)).map(|(name, _)| name).collect();
+    let ours: Vec<&str> = LISTS
+        .iter()
+        .flat_map(|list| entries(&template, list))
+        .chain(platform)
+        .map(|(name, _)| name)
+        .collect();
     let (deps, devdeps) =
         plan.vendor(language.vendor.as_ref(), "/spec/language/typescript/vendor", &ours, out);
     let list = |key: &str, added: &[Dependency]| {
         let added = added.iter().map(|dependency| (dependency.name(), dependency.version()));
-        let mut all: Vec<_> = entries(&template, key).chain(added).collect();
+        let mut all: Vec<_> =
+            entries(&template, key).chain(platform.filter(|_| key == LISTS[0])).chain(added).collect();
         all.sort_unstable();
         members(all)
     };

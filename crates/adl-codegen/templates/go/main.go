@@ -30,6 +30,10 @@ func main() {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return startAgent(command.Context()) },
 	})
+	// Vercel starts the program without arguments.
+	if settings.Serverless() && len(os.Args) == 1 {
+		root.SetArgs([]string{"start"})
+	}
 	if root.Execute() != nil {
 		os.Exit(1)
 	}

@@ -76,12 +76,16 @@ func Run(ctx context.Context, options Options) (err error) {
 	if cfg.QueueConfig.Provider != "memory" {
 		return errors.New("A2A_QUEUE_PROVIDER must be memory: this agent keeps its tasks in memory")
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort(settings.Get("A2A_SERVER_HOST"), settings.Text("A2A_SERVER_PORT", "8080")))
+	port := settings.Text("A2A_SERVER_PORT", "8080")
+	if settings.Serverless() {
+		port = settings.Text("PORT", port)
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(settings.Get("A2A_SERVER_HOST"), port))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }()
-	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	_, port, _ = net.SplitHostPort(listener.Addr().String())
 	address, err := publicURL(port)
 	if err != nil {
 		return err

@@ -43,6 +43,9 @@ func mcpServers() (servers []*mcpServer, err error) {
 	overrides := settings.List("A2A_MCP_SERVERS")
 	var declared []settings.MCPServer
 	for _, entry := range settings.Manifest.MCPServers {
+		if entry.Transport == "stdio" && settings.Serverless() {
+			continue
+		}
 		if entry.Transport == "http" && len(overrides) > 0 {
 			entry.URL, overrides = overrides[0], overrides[1:]
 		}

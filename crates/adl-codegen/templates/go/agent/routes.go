@@ -1,10 +1,12 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"os"
@@ -22,7 +24,11 @@ const largestRequest = 32 << 20
 
 // publicURL is where callers reach JSON-RPC.
 func publicURL(port string) (*url.URL, error) {
-	address, err := url.Parse(settings.Text("A2A_AGENT_URL", "http://localhost:"+port))
+	origin := "http://localhost:" + port
+	if domain := os.Getenv("VERCEL_PROJECT_PRODUCTION_URL"); domain != "" && settings.Serverless() {
+		origin = "https://" + domain
+	}
+	address, err := url.Parse(settings.Text("A2A_AGENT_URL", origin))
 	if err != nil || address.Host == "" {
 		return nil, errors.New("A2A_AGENT_URL must be an absolute URL")
 	}
@@ -42,7 +48,7 @@ func loadCard(address *url.URL) (card map[string]any, err error) {
 	if err := json.Unmarshal(data, &card); err != nil || card == nil {
 		return nil, fmt.Errorf("%s is not a JSON object", path)
 	}
-	card["supportedInterfaces"] = []any{map[string]any{"url": address.String(), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}}
+	card["supportedInterfaces"] = interfaces(address)
 	capabilities, _ := card["capabilities"].(map[string]any)
 	if capabilities == nil {
 		capabilities = map[string]any{}
@@ -51,6 +57,26 @@ func loadCard(address *url.URL) (card map[string]any, err error) {
 	capabilities["pushNotifications"] = settings.Bool("A2A_CAPABILITIES_PUSH_NOTIFICATIONS")
 	card["capabilities"] = capabilities
 	return card, nil
+}
+
+func interfaces(address *url.URL) []any {
+	return []any{map[string]any{"url": address.String(), "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}}
+}
+
+// serveCard gives a function's card the address that it was asked at: a deployment has several.
+func serveCard(card map[string]any) http.HandlerFunc {
+	if !settings.Serverless() || settings.Get("A2A_AGENT_URL") != "" {
+		return serveJSON(card)
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		own := maps.Clone(card)
+		own["supportedInterfaces"] = interfaces(&url.URL{
+			Scheme: cmp.Or(r.Header.Get("X-Forwarded-Proto"), "http"),
+			Host:   cmp.Or(r.Header.Get("X-Forwarded-Host"), r.Host),
+			Path:   "/a2a",
+		})
+		serveJSON(own)(w, r)
+	}
 }
 
 func serveJSON(value any) http.HandlerFunc {
@@ -81,7 +107,7 @@ func routes(worker *executor, gate *guard, address *url.URL, card map[string]any
 	rpc := gate.protect(http.MaxBytesHandler(a2asrv.NewJSONRPCHandler(a2asrv.NewHandler(worker, options...)), largestRequest))
 	mux := http.NewServeMux()
 	mux.Handle("GET /health", serveJSON(map[string]string{"status": "healthy"}))
-	mux.Handle("GET /.well-known/agent-card.json", serveJSON(card))
+	mux.Handle("GET /.well-known/agent-card.json", serveCard(card))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if path := strings.TrimSuffix(r.URL.Path, "/"); path == "/a2a" || path == strings.TrimSuffix(address.Path, "/") {
 			rpc.ServeHTTP(w, r)

@@ -151,6 +151,9 @@ func Text(name, fallback string) string {
 // Bool reads a switch, which is off unless set.
 func Bool(name string) bool { return parsed(name, "true or false", false, strconv.ParseBool) }
 
+// Serverless reports whether the agent runs as a function, behind its platform's proxy.
+func Serverless() bool { return Bool("A2A_SERVERLESS") }
+
 // Int reads a whole number.
 func Int(name string, fallback int) int {
 	return parsed(name, "a whole number", fallback, strconv.Atoi)

@@ -8,8 +8,8 @@ import {
 } from '@inference-gateway/adk';
 import type { Authorize } from './authz.js';
 import type { ChatMessage, Model, ModelToolCall } from './model.js';
+import { observeTool } from './observe.js';
 import { messageOf, numeric } from './settings.js';
-import { observeTool } from './telemetry.js';
 import { parseArguments } from './toolbox.js';
 
 /** One message of a caller. */
@@ -30,7 +30,6 @@ export interface AgentParts {
   name: string;
   prompt: string;
   model: Model;
-  tools: ToolBox;
   authorize: Authorize;
   logger: Logger;
 }
@@ -39,7 +38,7 @@ const REMEMBERED_CONTEXTS = 1000;
 const REMEMBERED_MESSAGES = 100;
 
 /** Asks the model, and runs the tools it calls, until it gives an answer. */
-export function createAgent(parts: AgentParts): Answer {
+export function createAgent(parts: AgentParts): (turn: Turn, tools: ToolBox) => Promise<string> {
   const rounds = numeric('A2A_AGENT_CLIENT_MAX_CHAT_COMPLETION_ITERATIONS') || 50;
   const system: ChatMessage[] = parts.prompt ? [{ role: 'system', content: parts.prompt }] : [];
   const histories = new Map<string, ChatMessage[]>();
@@ -53,12 +52,12 @@ export function createAgent(parts: AgentParts): Answer {
     if (histories.size > REMEMBERED_CONTEXTS && oldest) histories.delete(oldest);
   }
 
-  return async (turn) => {
+  return async (turn, tools) => {
     const key = JSON.stringify([turn.subject, turn.contextId]);
     const question: ChatMessage = { role: 'user', content: turn.text };
     const messages = [...system, ...(histories.get(key) ?? []), question];
     for (let round = 0; round < rounds; round++) {
-      const reply = await parts.model(messages, parts.tools.getTools(), turn.signal);
+      const reply = await parts.model(messages, tools.getTools(), turn.signal);
       if (!reply.tool_calls) {
         remember(key, [question, reply]);
         return reply.content ?? '';
@@ -69,7 +68,7 @@ export function createAgent(parts: AgentParts): Answer {
         messages.push({
           role: 'tool',
           tool_call_id: call.id,
-          content: await runTool(parts, turn, call),
+          content: await runTool(parts, tools, turn, call),
         });
       }
     }
@@ -77,11 +76,16 @@ export function createAgent(parts: AgentParts): Answer {
   };
 }
 
-async function runTool(parts: AgentParts, turn: Turn, call: ModelToolCall): Promise<string> {
+async function runTool(
+  parts: AgentParts,
+  tools: ToolBox,
+  turn: Turn,
+  call: ModelToolCall,
+): Promise<string> {
   const { name: tool, arguments: json } = call.function;
   const { taskId, contextId, subject } = turn;
   try {
-    if (!parts.tools.hasTool(tool)) throw new Error(`unknown tool ${tool}`);
+    if (!tools.hasTool(tool)) throw new Error(`unknown tool ${tool}`);
     parts.logger.debug('calling a tool', { tool, taskId });
     return await observeTool(tool, async () => {
       await parts.authorize({
@@ -91,7 +95,7 @@ async function runTool(parts: AgentParts, turn: Turn, call: ModelToolCall): Prom
         taskId,
         contextId,
       });
-      return parts.tools.executeTool(tool, json ?? '', toolContext(parts, turn, call.id));
+      return tools.executeTool(tool, json ?? '', toolContext(parts, turn, call.id));
     });
   } catch (error) {
     // The message may quote the arguments, so only the model gets it.

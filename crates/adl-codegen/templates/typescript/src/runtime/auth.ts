@@ -1,14 +1,27 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { Request, RequestHandler } from 'express';
 import { createRemoteJWKSet, type JWTVerifyGetKey, jwtVerify } from 'jose';
 import { flag, type Scheme, setting, settings } from './settings.js';
+
+/** The parts of a request that may hold a credential. */
+export interface Caller {
+  header(name: string): string | undefined;
+  query(name: string): string | undefined;
+}
+
+/** `subject` is undefined if no credential was needed. */
+type Admitted = { admitted: true; subject: string | undefined };
+type Verdict = Admitted | { admitted: false; challenges: string[] };
+
+export type Gate = (request: Caller) => Promise<Verdict>;
+
+export const REFUSAL = { error: 'missing or invalid credentials' };
 
 /** One credential. `check` gives the caller's subject (empty for a shared secret) if it passes. */
 interface Credential {
   usable: boolean;
   variables: string;
   challenge?: string;
-  check(request: Request): Promise<string | undefined>;
+  check(request: Caller): Promise<string | undefined>;
 }
 
 function matches(given: string | undefined, secret: string): boolean {
@@ -16,8 +29,8 @@ function matches(given: string | undefined, secret: string): boolean {
   return secret !== '' && given !== undefined && timingSafeEqual(digest(given), digest(secret));
 }
 
-function authorization(request: Request, scheme: string): string | undefined {
-  const [, name, value] = /^(\S+) +(.+)$/.exec(request.headers.authorization ?? '') ?? [];
+function authorization(request: Caller, scheme: string): string | undefined {
+  const [, name, value] = /^(\S+) +(.+)$/.exec(request.header('authorization') ?? '') ?? [];
   return name?.toLowerCase() === scheme ? value : undefined;
 }
 
@@ -67,21 +80,18 @@ function bearer(verify: Verify | undefined, variables: string[]): Credential {
   };
 }
 
-function presented(request: Request, scheme: Scheme): string | undefined {
+function presented(request: Caller, scheme: Scheme): string | undefined {
   if (scheme.type === 'basic') {
     const encoded = authorization(request, 'basic');
     return encoded && Buffer.from(encoded, 'base64').toString();
   }
   const name = scheme.name ?? '';
-  if (scheme.in === 'query') {
-    const value = request.query[name];
-    return typeof value === 'string' ? value : undefined;
-  }
+  if (scheme.in === 'query') return request.query(name);
   if (scheme.in === 'cookie') {
-    const cookies = (request.headers.cookie ?? '').split(/;\s*/);
+    const cookies = (request.header('cookie') ?? '').split(/;\s*/);
     return cookies.find((cookie) => cookie.startsWith(`${name}=`))?.slice(name.length + 1);
   }
-  return name ? request.get(name) : undefined;
+  return name ? request.header(name) : undefined;
 }
 
 function declared(name: string, verify: Verify | undefined): Credential {
@@ -103,20 +113,13 @@ function declared(name: string, verify: Verify | undefined): Credential {
   };
 }
 
-const subjects = new WeakMap<object, string>();
-
-/** The subject of a request that passed the guard; undefined if no credential was needed. */
-export function subjectOf(request: Request): string | undefined {
-  return subjects.get(request);
-}
-
 /** Admits a request that has every credential of any one alternative. */
-export function createGuard(): RequestHandler {
+export function createGate(): Gate {
   const enabled = flag('A2A_AUTH_ENABLED');
   const { requirements } = settings.security;
   // An empty requirement declares that anonymous callers are welcome.
   if (!enabled && (requirements.length === 0 || requirements.some((names) => names.length === 0))) {
-    return (_request, _response, next) => next();
+    return async () => ({ admitted: true, subject: undefined });
   }
   const verify = oidcVerifier();
   const all = requirements
@@ -129,15 +132,13 @@ export function createGuard(): RequestHandler {
     throw new Error(`callers must authenticate, but none could: set ${ways.join('; or ')}`);
   }
   const challenges = [...new Set(alternatives.flat().flatMap((each) => each.challenge ?? []))];
-  return async (request, response, next) => {
+  return async (request) => {
     for (const credentials of alternatives) {
       const results = await Promise.all(credentials.map((each) => each.check(request)));
       if (!results.includes(undefined)) {
-        subjects.set(request, results.find(Boolean) ?? '');
-        return next();
+        return { admitted: true, subject: results.find(Boolean) ?? '' };
       }
     }
-    if (challenges.length > 0) response.set('www-authenticate', challenges);
-    response.status(401).json({ error: 'missing or invalid credentials' });
+    return { admitted: false, challenges };
   };
 }

@@ -10,9 +10,9 @@ export interface Card {
   [field: string]: unknown;
 }
 
-/** Where callers reach the JSON-RPC route. */
-export function agentUrl(port: number): URL {
-  const text = setting('A2A_AGENT_URL') || `http://localhost:${port}`;
+/** Where callers reach the JSON-RPC route: at `origin`, unless A2A_AGENT_URL says otherwise. */
+export function agentUrl(origin: string): URL {
+  const text = setting('A2A_AGENT_URL') || origin;
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     throw new Error('A2A_AGENT_URL must be an http or https URL');
   }
@@ -21,14 +21,17 @@ export function agentUrl(port: number): URL {
   return url;
 }
 
-/** The card's file, corrected to what this process really serves. */
-export function loadCard(agent: BaseConfig['agent'], url: URL): Card {
-  let card: Card;
+export function readCard(path: string): Card {
   try {
-    card = JSON.parse(readFileSync(agent.cardPath, 'utf8'));
+    return JSON.parse(readFileSync(path, 'utf8'));
   } catch (error) {
-    throw new Error(`cannot read the agent card ${agent.cardPath}: ${messageOf(error)}`);
+    throw new Error(`cannot read the agent card ${path}: ${messageOf(error)}`);
   }
+}
+
+/** The card's file, corrected to what this process really serves. */
+export function correctCard(file: Card, agent: BaseConfig['agent'], url: URL): Card {
+  const card = { ...file };
   for (const field of ['name', 'description', 'version'] as const) {
     if (process.env[`A2A_AGENT_${field.toUpperCase()}`]) card[field] = agent[field];
   }

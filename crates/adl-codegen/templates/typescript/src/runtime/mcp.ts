@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger, Tool } from '@inference-gateway/adk';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { Client, type ClientOptions } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import {
   getDefaultEnvironment,
@@ -25,6 +25,12 @@ import {
   settings,
 } from './settings.js';
 import type { CheckedToolBox } from './toolbox.js';
+
+export interface McpOptions {
+  /** Leaves out the servers that are programs to start. */
+  remoteOnly?: boolean;
+  client?: ClientOptions;
+}
 
 /** Resolves the placeholders now, so that a missing variable stops start-up. */
 function transportFactory(server: McpServer): () => Transport {
@@ -82,12 +88,14 @@ class Connection {
   readonly #transport: () => Transport;
   readonly #tools: CheckedToolBox;
   readonly #logger: Logger;
+  readonly #options: ClientOptions;
   #offered: string[] = [];
   #client: Client | undefined;
   #wake = new AbortController();
   #closed = false;
 
-  constructor(server: McpServer, tools: CheckedToolBox, logger: Logger) {
+  constructor(server: McpServer, tools: CheckedToolBox, logger: Logger, options: ClientOptions) {
+    this.#options = options;
     this.#server = server.name;
     this.#transport = transportFactory(server);
     this.#tools = tools;
@@ -109,7 +117,7 @@ class Connection {
     const server = this.#server;
     let failures = 0;
     while (!this.#closed) {
-      const client = new Client({ name: settings.name, version: settings.version });
+      const client = new Client({ name: settings.name, version: settings.version }, this.#options);
       this.#client = client;
       try {
         await this.#dial(client);
@@ -203,9 +211,12 @@ class Connection {
 export async function startMcp(
   tools: CheckedToolBox,
   logger: Logger,
+  { remoteOnly = false, client = {} }: McpOptions = {},
 ): Promise<() => Promise<unknown>> {
   const servers = flag('A2A_MCP_ENABLED') ? configuredServers() : [];
-  const connections = servers.map((server) => new Connection(server, tools, logger));
+  const connections = servers
+    .filter((server) => !remoteOnly || server.transport !== 'stdio')
+    .map((server) => new Connection(server, tools, logger, client));
   await Promise.all(connections.map((connection) => connection.start()));
   return () => Promise.allSettled(connections.map((connection) => connection.close()));
 }

@@ -9,9 +9,29 @@ import {
 import { jsonRpcHandler } from '@a2a-js/sdk/server/express';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import { serveArtifact } from './artifacts.js';
-import { subjectOf } from './auth.js';
+import { type Gate, REFUSAL } from './auth.js';
 import type { Card } from './card.js';
 import { flag } from './settings.js';
+
+const subjects = new WeakMap<object, string | undefined>();
+
+function guardOf(gate: Gate): RequestHandler {
+  return async (request, response, next) => {
+    const verdict = await gate({
+      header: (name) => request.get(name),
+      query(name) {
+        const value = request.query[name];
+        return typeof value === 'string' ? value : undefined;
+      },
+    });
+    if (verdict.admitted) {
+      subjects.set(request, verdict.subject);
+      return next();
+    }
+    if (verdict.challenges.length > 0) response.set('www-authenticate', verdict.challenges);
+    response.status(401).json(REFUSAL);
+  };
+}
 
 function rpcRoute(json: Card, executor: AgentExecutor): RequestHandler {
   const card = AgentCard.fromJSON(json);
@@ -31,7 +51,7 @@ function rpcRoute(json: Card, executor: AgentExecutor): RequestHandler {
       card,
     ),
     async userBuilder(request) {
-      const subject = subjectOf(request);
+      const subject = subjects.get(request);
       return { isAuthenticated: subject !== undefined, userName: subject ?? '' };
     },
   });
@@ -42,12 +62,8 @@ const refuse: ErrorRequestHandler = (error, _request, response, _next) => {
   response.sendStatus(Number.isInteger(error?.status) ? error.status : 500);
 };
 
-export function createApp(
-  card: Card,
-  url: URL,
-  guard: RequestHandler,
-  executor: AgentExecutor,
-): Express {
+export function createApp(card: Card, url: URL, gate: Gate, executor: AgentExecutor): Express {
+  const guard = guardOf(gate);
   const app = express().disable('x-powered-by');
   app.get('/health', (_request, response) => {
     response.json({ status: 'healthy' });

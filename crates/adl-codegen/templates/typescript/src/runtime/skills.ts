@@ -13,7 +13,14 @@ export function withSkills(prompt: string): string {
   return [...(prompt ? [prompt, ''] : []), 'AVAILABLE SKILLS:', ...lines, advice].join('\n');
 }
 
-export function skillTool(directory: string): Tool {
+/** Gives the SKILL.md of the skill with that id. */
+export type ReadSkill = (id: string) => Promise<string>;
+
+export function skillsIn(directory: string): ReadSkill {
+  return (id) => readFile(join(directory, id, 'SKILL.md'), 'utf8');
+}
+
+export function skillTool(read: ReadSkill): Tool {
   return {
     name: 'load_skill',
     description: 'Returns the instructions of one of the available skills.',
@@ -24,8 +31,7 @@ export function skillTool(directory: string): Tool {
         settings.skills.find((each) => each.name === name) ??
         settings.skills.find((each) => each.id === name);
       if (!skill) throw new Error(`unknown skill ${name}`);
-      const text = await readFile(join(directory, skill.id, 'SKILL.md'), 'utf8');
-      return text.replace(FRONTMATTER, '');
+      return (await read(skill.id)).replace(FRONTMATTER, '');
     },
   };
 }

@@ -1,27 +1,7 @@
-import { metrics, SpanStatusCode, trace } from '@opentelemetry/api';
+import { metrics } from '@opentelemetry/api';
 import type { IMetricReader } from '@opentelemetry/sdk-metrics';
 import type { SpanExporter } from '@opentelemetry/sdk-trace-node';
 import { flag, numeric, setting } from './settings.js';
-
-const SCOPE = 'agent';
-
-/** Runs a tool call inside a span, and counts it. Both do nothing while telemetry is off. */
-export function observeTool(name: string, call: () => Promise<string>): Promise<string> {
-  const attributes = { 'gen_ai.tool.name': name };
-  return trace.getTracer(SCOPE).startActiveSpan(`tool.${name}`, { attributes }, async (span) => {
-    let outcome = 'ok';
-    try {
-      return await call();
-    } catch (error) {
-      outcome = 'error';
-      span.setStatus({ code: SpanStatusCode.ERROR });
-      throw error;
-    } finally {
-      metrics.getMeter(SCOPE).createCounter('tool_calls').add(1, { tool: name, outcome });
-      span.end();
-    }
-  });
-}
 
 function otlp(signal: 'TRACES' | 'METRICS'): { grpc: boolean; options: { url?: string } } {
   const own = (key: string) => setting(`A2A_OTEL_EXPORTER_OTLP_${signal}_${key}`);

@@ -1,18 +1,13 @@
 import type { Tool, ToolBox, ToolContext, ToolDefinition } from '@inference-gateway/adk';
-import { Ajv, type ValidateFunction } from 'ajv';
-import { Ajv2020 } from 'ajv/dist/2020.js';
+import { type Check, type Compile, compileWithAjv } from './schema.js';
 import { messageOf, settings } from './settings.js';
 
-const OPTIONS = {
-  strict: false,
-  allErrors: true,
-  validateFormats: false,
-  addUsedSchema: false,
-  // Or an argument called `constructor` would always seem present.
-  ownProperties: true,
-};
-const current = new Ajv2020(OPTIONS);
-const draft7 = new Ajv({ ...OPTIONS, unicodeRegExp: false });
+let compile = compileWithAjv;
+
+/** For a platform that Ajv cannot run on. Call it before any tool is added. */
+export function useCompiler(other: Compile): void {
+  compile = other;
+}
 
 /** The name, description and schema that the manifest gives a tool. */
 export function describeTool(id: string): ToolDefinition {
@@ -21,38 +16,31 @@ export function describeTool(id: string): ToolDefinition {
   return { name: tool.name, description: tool.description, parameters: tool.schema };
 }
 
-/** Ajv refuses to compile an empty `enum`, which JSON Schema takes as allowing nothing. */
-function withoutEmptyEnum(_key: string, value: { enum?: unknown } | null): unknown {
-  return Array.isArray(value?.enum) && value.enum.length === 0 ? { not: {} } : value;
-}
-
-function compile(tool: Tool): ValidateFunction {
-  const { $schema, ...schema } = JSON.parse(JSON.stringify(tool.parameters), withoutEmptyEnum);
-  const failures = new Set<string>();
-  for (const ajv of String($schema).includes('draft-0') ? [draft7] : [current, draft7]) {
-    try {
-      return ajv.compile(schema);
-    } catch (error) {
-      failures.add(messageOf(error));
-    } finally {
-      // Refreshed MCP tools would otherwise pile up in the cache.
-      ajv.removeSchema(schema);
-    }
+function checkOf(tool: Tool): Check {
+  try {
+    return compile(tool.parameters);
+  } catch (error) {
+    throw new Error(`the schema of the tool ${tool.name} is invalid: ${messageOf(error)}`);
   }
-  throw new Error(`the schema of the tool ${tool.name} is invalid: ${[...failures].join(', or ')}`);
 }
 
 /** Tools by name. Arguments are checked against the tool's schema before it runs. */
 export class CheckedToolBox implements ToolBox {
-  readonly #entries = new Map<string, { tool: Tool; check: ValidateFunction }>();
+  readonly #entries = new Map<string, { tool: Tool; check: Check }>();
 
   constructor(tools: readonly Tool[] = []) {
     for (const tool of tools) this.addTool(tool);
   }
 
+  copy(): CheckedToolBox {
+    const copy = new CheckedToolBox();
+    for (const [name, entry] of this.#entries) copy.#entries.set(name, entry);
+    return copy;
+  }
+
   addTool(tool: Tool): void {
     if (this.hasTool(tool.name)) throw new Error(`two tools are named ${tool.name}`);
-    this.#entries.set(tool.name, { tool, check: compile(tool) });
+    this.#entries.set(tool.name, { tool, check: checkOf(tool) });
   }
 
   removeTool(name: string): boolean {
@@ -83,10 +71,8 @@ export class CheckedToolBox implements ToolBox {
     const entry = this.#entries.get(name);
     if (!entry) throw new Error(`unknown tool ${name}`);
     const json = args.trim() || '{}';
-    if (!entry.check(parseArguments(json))) {
-      const faults = current.errorsText(entry.check.errors, { dataVar: 'arguments' });
-      throw new Error(`invalid arguments: ${faults}`);
-    }
+    const faults = entry.check(parseArguments(json));
+    if (faults !== undefined) throw new Error(`invalid arguments: ${faults}`);
     return entry.tool.execute(json, context);
   }
 }
