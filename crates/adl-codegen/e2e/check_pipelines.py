@@ -158,6 +158,8 @@ def check_image_login(folder: Path, scratch: Path) -> None:
     environment, script = stand_ins(scratch / "image") | own, ["bash", "scripts/publish-image.sh"]
     other = environment | {"IMAGE_REGISTRY": "other.example/team"}
     require(fails(script, folder, other), "the host's token goes to another registry")
+    login = {"REGISTRY_USERNAME": "me", "REGISTRY_PASSWORD": "mine"}
+    require(fails(script, folder, environment | login | {"IMAGE_REGISTRY": "me"}), "`me` is taken for a host")
     run(script, folder, other | {"REGISTRY_USERNAME": "me", "REGISTRY_PASSWORD": "mine"})
     run(script, folder, environment | {"IMAGE_REGISTRY": "own.example/team"})
     calls = (scratch / "image/calls").read_text()
@@ -229,9 +231,7 @@ def check(report: Report, language: str) -> None:
         workflows = distinct(folders, ".github/workflows/*.yml")
         with report.check("actionlint, with shellcheck"):
             run(["shellcheck", "--version"], scratch)  # actionlint would go on without it.
-            # Its list of this action's inputs is older than `client-id`.
-            stale = '(input "client-id" is not defined in|missing input "app-id").*create-github-app-token'
-            run(["actionlint", "-ignore", stale, *map(str, workflows)], scratch)
+            run(["actionlint", *map(str, workflows)], scratch)
         with report.check("workflows have the least permissions"):
             for path in workflows:
                 check_least_privilege(path)

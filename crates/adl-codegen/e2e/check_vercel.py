@@ -75,7 +75,8 @@ def check_deploying(report: Report, project: Project) -> None:
         calls = deploy_calls(project, {"STAGE": "test", "BERTH": "seven", "A2A_AUTH_KEY": "hush"})
         link, deploy = (call["words"][2:] for call in calls)
         require_equal(link, ["link", "--yes", "--project=pilot-test", "--scope=harbour"], "the first call")
-        require(f"FILLED=seven {AWKWARD}" in deploy and "A2A_AUTH_KEY" in deploy, f"it ran {deploy}")
+        require("FILLED" in deploy and "A2A_AUTH_KEY" in deploy, f"it ran {deploy}")
+        require_equal(calls[1]["filled"], f"seven {AWKWARD}", "the variable FILLED")
         require("hush" not in "".join(deploy), "the secret is among the arguments")
 
 

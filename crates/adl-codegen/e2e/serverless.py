@@ -35,6 +35,7 @@ import json, os, sys
 words = sys.argv[1:]
 file = words[words.index("--secrets-file") + 1] if "--secrets-file" in words else None
 call = {"words": words, "secrets": file and json.load(open(file)), "account": os.getenv("CLOUDFLARE_ACCOUNT_ID")}
+call["filled"] = os.getenv("FILLED")
 print(json.dumps(call), file=open(os.environ["CALLS"], "a"))
 """
 

@@ -29,7 +29,10 @@ pub(crate) fn render(cx: &Context<'_>, options: &Options, out: &mut Output) {
     variables::render(plan, out);
     license::render(&plan.manifest.metadata, out);
     out.stub(".adl-ignore", IGNORE_FILE);
-    out.generated(".gitignore", format!(".env\n/artifacts/\n{}{}", target.gitignore, out.untracked));
+    out.generated(
+        ".gitignore",
+        format!(".env\n.env.*\n!.env.example\n/artifacts/\n{}{}", target.gitignore, out.untracked),
+    );
     skills::render(plan.manifest, options, out);
     documents::render(plan, target, out);
     ignored::report(plan.manifest, out);

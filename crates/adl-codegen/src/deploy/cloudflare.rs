@@ -5,7 +5,7 @@ use adl_diagnostics::{Diagnostic, Severity};
 use adl_model::{Builtin, Cloudflare};
 use toml_edit::{Array, DocumentMut, value};
 
-use super::vercel::serverless::{Variables, flag, has_variables, warn};
+use super::serverless::{Variables, flag, has_variables, warn};
 use super::{Needs, Program};
 use crate::context::Context;
 use crate::output::Output;

@@ -11,6 +11,7 @@ use adl_source::Value;
 use super::{Needs, Program};
 use crate::context::Context;
 use crate::output::Output;
+use crate::text::HEADER;
 use crate::{container, shell};
 
 /// Cloud Run sets these, and refuses a service that does.
@@ -27,7 +28,9 @@ pub(super) fn render(cx: &Context<'_>, settings: Option<&CloudRun>, out: &mut Ou
     let count = |given: Option<Integer>, default: i64| {
         given.map_or(default.to_string(), |number| number.get().to_string())
     };
-    let own_account = format!("{}@${{PROJECT_ID}}.iam.gserviceaccount.com", cx.label(30));
+    // An account's name has 6 to 30 characters.
+    let (account, padding) = (cx.label(30), if cx.label(30).len() < 6 { "-agent" } else { "" });
+    let own_account = format!("{account}{padding}@${{PROJECT_ID}}.iam.gserviceaccount.com");
     let values = [
         ("port", cx.manifest.spec.server.port.get().to_string()),
         ("cpu", text(resources.cpu, "1")),
@@ -76,8 +79,10 @@ pub(super) fn render(cx: &Context<'_>, settings: Option<&CloudRun>, out: &mut Ou
     out.task(
         "deploy:cloud-build",
         "Build with Cloud Build, and deploy",
-        &format!("CLOUD_BUILD=true bash {}", super::SCRIPT),
+        &format!("CLOUD_BUILD=true {}", super::COMMAND),
     );
+
+    out.generated(".gcloudignore", format!("# {HEADER}\n#!include:.dockerignore\n"));
 
     let mut secrets = container::variables(cx);
     let own = values
@@ -136,10 +141,12 @@ impl Environment {
             .and_then(|agent| agent.provider.as_ref())
             .map_or("", |provider| provider.as_str());
         let has_key = provider == "ollama" || all.sets(&format!("{}_API_KEY", provider.to_uppercase()));
-        let needed = cx
-            .needed
-            .iter()
-            .filter(|&name| !(all.sets(name) || has_key && name == "A2A_AGENT_CLIENT_API_KEY"));
+        let is_spared = |name: &str| match name {
+            "A2A_AGENT_CLIENT_API_KEY" => has_key,
+            "A2A_AUTH_ISSUER_URL" | "A2A_AUTH_CLIENT_ID" => all.sets("A2A_AUTH_TOKEN"),
+            _ => false,
+        };
+        let needed = cx.needed.iter().filter(|name| !all.sets(name) && !is_spared(name));
         let parts = all
             .joined
             .values()

@@ -50,8 +50,9 @@ pub(super) fn render(cx: &Context<'_>, out: &mut Output) -> Needs {
     cluster.write(PLAIN_FILE, &[cluster.namespace(), cluster.deployment(), cluster.service()], out);
 
     let body = format!(
-        "operator_file={OPERATOR_FILE}\nplain_file={PLAIN_FILE}\nwritten_image={}\n{}",
+        "operator_file={OPERATOR_FILE}\nplain_file={PLAIN_FILE}\nwritten_image={}\nname={}\n{}",
         shell::word(&cluster.image),
+        cluster.name,
         include_str!("../../templates/scripts/deploy-kubernetes.sh")
     );
     let purpose =
@@ -103,13 +104,14 @@ impl Cluster<'_> {
 
     /// Each is optional here, since the agent names at start-up those that it can't do without.
     fn secret_variables(&self) -> impl Iterator<Item = Value> {
-        self.cx.needed.iter().map(|name| {
+        let token = self.cx.needed.contains("A2A_AUTH_ISSUER_URL").then_some("A2A_AUTH_TOKEN");
+        self.cx.needed.iter().map(String::as_str).chain(token).map(|name| {
             let key = object([
                 ("name", self.secret.as_str().into()),
-                ("key", name.as_str().into()),
+                ("key", name.into()),
                 ("optional", true.into()),
             ]);
-            object([("name", name.as_str().into()), ("valueFrom", object([("secretKeyRef", key)]))])
+            object([("name", name.into()), ("valueFrom", object([("secretKeyRef", key)]))])
         })
     }
 

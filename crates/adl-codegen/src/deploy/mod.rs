@@ -3,6 +3,7 @@
 mod cloudflare;
 mod cloudrun;
 mod kubernetes;
+mod serverless;
 mod vercel;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,8 @@ use crate::output::Output;
 use crate::shell;
 
 pub(crate) const SCRIPT: &str = "scripts/deploy.sh";
+/// With what follows `--` on Task's command line.
+const COMMAND: &str = "bash scripts/deploy.sh {{.CLI_ARGS}}";
 
 /// What a pipeline must give [`SCRIPT`], which signs in, builds and deploys by itself.
 #[derive(Debug, Default)]
@@ -38,9 +41,9 @@ pub(crate) enum Program {
 pub(crate) fn render(cx: &Context<'_>, out: &mut Output) -> Option<Needs> {
     let deployment = cx.manifest.spec.deployment.as_ref()?;
     match deployment.kind.as_ref()? {
-        DeploymentType::Kubernetes => kubernetes::render(cx, out),
-        DeploymentType::CloudRun => cloudrun::render(cx, deployment.cloudrun.as_ref(), out),
-        DeploymentType::Vercel => vercel::render(cx, deployment.vercel.as_ref(), out),
+        DeploymentType::Kubernetes => Some(kubernetes::render(cx, out)),
+        DeploymentType::CloudRun => Some(cloudrun::render(cx, deployment.cloudrun.as_ref(), out)),
+        DeploymentType::Vercel => Some(vercel::render(cx, deployment.vercel.as_ref(), out)),
         DeploymentType::Cloudflare => cloudflare::render(cx, deployment.cloudflare.as_ref(), out),
         _ => None,
     }
@@ -49,5 +52,5 @@ pub(crate) fn render(cx: &Context<'_>, out: &mut Output) -> Option<Needs> {
 /// Writes [`SCRIPT`], and the task that runs it.
 fn script(platform: &str, purpose: &str, body: &str, out: &mut Output) {
     out.script(SCRIPT, shell::script(purpose, body));
-    out.task("deploy", &format!("Deploy to {platform}"), &format!("bash {SCRIPT}"));
+    out.task("deploy", &format!("Deploy to {platform}"), COMMAND);
 }

@@ -16,20 +16,20 @@ use crate::shell;
 const ELSEWHERE: &str = "if the agent needs it, deploy to `cloudrun` or `kubernetes`";
 
 /// The deployed agent's environment.
-pub(in crate::deploy) struct Variables<'a> {
+pub(super) struct Variables<'a> {
     platform: &'static str,
     cx: &'a Context<'a>,
     /// Those that the platform's configuration file holds.
-    pub(in crate::deploy) plain: BTreeMap<String, String>,
+    pub(super) plain: BTreeMap<String, String>,
     /// Those with a `${NAME}`, which the deploy script fills in.
-    pub(in crate::deploy) filled: BTreeMap<&'a str, &'a str>,
+    pub(super) filled: BTreeMap<&'a str, &'a str>,
     /// Those that switch a feature off, which the manifest may not switch on again.
     fixed: BTreeSet<String>,
 }
 
 impl<'a> Variables<'a> {
     /// Switches off, with a warning each, what needs a disk, a program or a lasting process.
-    pub(in crate::deploy) fn new(platform: &'static str, cx: &'a Context<'a>, out: &mut Output) -> Self {
+    pub(super) fn new(platform: &'static str, cx: &'a Context<'a>, out: &mut Output) -> Self {
         let mut this =
             Self { platform, cx, plain: BTreeMap::new(), filled: BTreeMap::new(), fixed: BTreeSet::new() };
         let disk = "has no disk that lasts";
@@ -62,7 +62,7 @@ impl<'a> Variables<'a> {
         warn(at, format!("{} {why}, so this is off there", self.platform), ELSEWHERE, out);
     }
 
-    pub(in crate::deploy) fn fix(&mut self, name: &str, value: &str) {
+    pub(super) fn fix(&mut self, name: &str, value: &str) {
         self.plain.insert(name.to_owned(), value.to_owned());
         self.fixed.insert(name.to_owned());
     }
@@ -75,11 +75,11 @@ impl<'a> Variables<'a> {
     }
 
     /// `why` follows the platform's name.
-    pub(in crate::deploy) fn drop_feature(&mut self, switch: &str, at: &str, why: &str, out: &mut Output) {
+    pub(super) fn drop_feature(&mut self, switch: &str, at: &str, why: &str, out: &mut Output) {
         self.switch_off(switch, pointer(at), why, out);
     }
 
-    pub(in crate::deploy) fn drop_builtin(&mut self, builtin: Builtin, why: &str, out: &mut Output) {
+    pub(super) fn drop_builtin(&mut self, builtin: Builtin, why: &str, out: &mut Output) {
         let tools = self.cx.manifest.spec.tools();
         if let Some(index) = tools.iter().position(|tool| tool.builtin() == Some(builtin)) {
             let switch = format!("TOOLS_{}_ENABLED", builtin.id().to_uppercase());
@@ -88,12 +88,7 @@ impl<'a> Variables<'a> {
     }
 
     /// Adds the manifest's `environment`, which is at `at`.
-    pub(in crate::deploy) fn add(
-        &mut self,
-        environment: Option<&'a Map<String>>,
-        at: &str,
-        out: &mut Output,
-    ) {
+    pub(super) fn add(&mut self, environment: Option<&'a Map<String>>, at: &str, out: &mut Output) {
         for (name, value) in environment.into_iter().flatten() {
             let at = pointer(at).key(name);
             let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
@@ -114,7 +109,7 @@ impl<'a> Variables<'a> {
     }
 
     /// What the agent reads and the manifest gives no value. The platform may hold each already.
-    pub(in crate::deploy) fn optional(&self) -> Vec<&str> {
+    pub(super) fn optional(&self) -> Vec<&str> {
         let token = (self.default("A2A_AUTH_ENABLED") == "true").then_some("A2A_AUTH_TOKEN");
         let names: BTreeSet<&str> = self.cx.needed.iter().map(String::as_str).chain(token).collect();
         let is_open = |name: &&str| !self.plain.contains_key(*name) && !self.filled.contains_key(name);
@@ -122,21 +117,21 @@ impl<'a> Variables<'a> {
     }
 
     /// Every variable that the deploy script reads: the agent's, those in `texts`, and `own`.
-    pub(in crate::deploy) fn secrets(&self, texts: &[&str], own: &[&str]) -> BTreeSet<String> {
+    pub(super) fn secrets(&self, texts: &[&str], own: &[&str]) -> BTreeSet<String> {
         let used = self.filled.values().chain(texts).flat_map(|text| shell::variables(text));
         used.chain(self.optional()).chain(own.iter().copied()).map(str::to_owned).collect()
     }
 }
 
-pub(in crate::deploy) fn has_variables(text: &str) -> bool {
+pub(super) fn has_variables(text: &str) -> bool {
     shell::variables(text).next().is_some()
 }
 
-pub(in crate::deploy) fn warn(at: Pointer, message: String, help: &str, out: &mut Output) {
+pub(super) fn warn(at: Pointer, message: String, help: &str, out: &mut Output) {
     out.report(Diagnostic::new(&GENERATE_UNSUPPORTED, message).with_pointer(at).with_help(help));
 }
 
 /// A flag with its value as one word, so that a value that starts with `-` is no flag.
-pub(in crate::deploy) fn flag(name: &str, value: &str) -> String {
+pub(super) fn flag(name: &str, value: &str) -> String {
     format!(" --{name}={}", shell::expanding(value))
 }

@@ -1,13 +1,10 @@
 //! Vercel. Go and Rust run there as the servers that they are; TypeScript runs as a function.
 
-#[path = "serverless.rs"]
-pub(super) mod serverless;
-
 use adl_diagnostics::wording::code;
 use adl_model::{Vercel, VercelRuntime};
 use adl_source::{Map, Value};
 
-use self::serverless::{Variables, flag, has_variables, warn};
+use super::serverless::{Variables, flag, has_variables, warn};
 use super::{Needs, Program};
 use crate::context::Context;
 use crate::output::Output;
@@ -22,7 +19,7 @@ const CLI: &str = "npx --yes vercel@59.25.4";
 /// What the agent reads at run time.
 const FILES: &str = "{.well-known,.agents/skills}/**";
 
-pub(super) fn render(cx: &Context<'_>, settings: Option<&Vercel>, out: &mut Output) -> Option<Needs> {
+pub(super) fn render(cx: &Context<'_>, settings: Option<&Vercel>, out: &mut Output) -> Needs {
     let none = Vercel::default();
     let settings = settings.unwrap_or(&none);
     let mut variables = Variables::new("Vercel", cx, out);
@@ -49,7 +46,7 @@ pub(super) fn render(cx: &Context<'_>, settings: Option<&Vercel>, out: &mut Outp
     out.generated(".vercelignore", format!("# {HEADER}\n.env*\n/artifacts/\n{}", cx.target.gitignore));
     // As `vercel link` spells them, or it adds its own.
     out.untracked += ".vercel\n.env*.local\n";
-    Some(script(cx, settings, &variables, out))
+    script(cx, settings, &variables, out)
 }
 
 /// Vercel's framework preset, and the file that it makes a function of.
@@ -144,8 +141,12 @@ fn script(cx: &Context<'_>, settings: &Vercel, variables: &Variables<'_>, out: &
     if has_variables(&regions) {
         body += &format!("options+=({})\n", flag("regions", &regions).trim_start());
     }
-    for (name, value) in &variables.filled {
-        body += &format!("options+=(--env {})\n", shell::expanding(&format!("{name}={value}")));
+    if !variables.filled.is_empty() {
+        // Only the names are arguments, which any user of the machine can see.
+        let filled =
+            variables.filled.iter().map(|(name, value)| shell::expanding(&format!("{name}={value}")));
+        body += &format!("export {}\n", filled.collect::<Vec<_>>().join(" "));
+        body.extend(variables.filled.keys().map(|name| format!("options+=(--env {name})\n")));
     }
     let optional = variables.optional();
     if !optional.is_empty() {
@@ -155,7 +156,7 @@ fn script(cx: &Context<'_>, settings: &Vercel, variables: &Variables<'_>, out: &
         body += &format!("[ -z \"${{{name}:-}}\" ] || options+=(--env {name})\n");
     }
     body += &format!("\n{CLI} link --yes{}{scope}\n", flag("project", &project));
-    body += &format!("{CLI} deploy \"${{options[@]}}\"\n");
+    body += &format!("{CLI} deploy \"${{options[@]}}\" \"$@\"\n");
     let purpose = "Deploys to production on Vercel. It signs in with VERCEL_TOKEN, or as `vercel login` did.";
     super::script("Vercel", purpose, &body, out);
     let texts = [project.as_str(), &regions, settings.team.as_deref().unwrap_or_default()];

@@ -58,10 +58,15 @@ pub(super) fn leftovers(root: &Path, project: &Project) -> Vec<String> {
     let entries = folders.into_iter().flat_map(|folder| {
         fs::read_dir(root.join(folder)).into_iter().flatten().flatten().map(move |entry| (folder, entry))
     });
+    // Its stub for Cloudflare has no mark, and nothing leads to it any more.
+    let folder_has_worker = project.files().iter().any(|file| file.path == "wrangler.toml");
     let paths =
         entries.filter_map(|(folder, entry)| Some(format!("{folder}{}", entry.file_name().to_str()?)));
     paths
-        .filter(|path| (path.ends_with(".go") || path.ends_with(".rs")) && is_marked_file(&root.join(path)))
+        .filter(|path| match path.rsplit('.').next() {
+            Some("go" | "rs") => is_marked_file(&root.join(path)),
+            _ => path == "src/worker.ts" && folder_has_worker,
+        })
         .collect()
 }
 
@@ -74,6 +79,13 @@ pub(super) fn cautions(project: &Project, changes: &[Change]) -> Vec<String> {
         )),
         Action::Ignored if change.path == target.dependency_file => {
             Some(format!("{} is ignored, so it may lack what the generated code needs", change.path))
+        }
+        Action::Edited if change.path == ".gitignore" => {
+            let lines = String::from_utf8_lossy(change.old.as_ref()?);
+            let hides = lines
+                .lines()
+                .any(|line| matches!(line.trim().trim_start_matches('/'), ".env" | ".env*" | "*.env"));
+            (!hides).then(|| ".gitignore does not list .env, which is to hold your keys; add it".to_owned())
         }
         Action::Owned => {
             let [theirs, ours] =

@@ -49,7 +49,7 @@ impl App {
             "- uses: actions/create-github-app-token@v3
   id: app
   with:
-    client-id: ${{{{ secrets.{} }}}}
+    app-id: ${{{{ secrets.{} }}}}
     private-key: ${{{{ secrets.{} }}}}
 {permissions}",
             self.id, self.key

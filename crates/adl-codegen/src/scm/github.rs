@@ -144,7 +144,10 @@ fn image_inputs(pipeline: &Pipeline<'_>) -> (BTreeSet<String>, &'static str) {
 
 /// The entries of a step's `env`: each of `names` from the secret or else the variable, and `fixed`.
 fn environment(names: &BTreeSet<String>, fixed: &[(&str, &str)]) -> String {
-    let stored = names.iter().map(|name| {
+    const RUNNERS_OWN: [&str; 6] =
+        ["SHA", "REF_NAME", "RUN_ID", "RUN_NUMBER", "REPOSITORY", "REPOSITORY_OWNER"];
+    let is_given = |name: &str| name.strip_prefix("GITHUB_").is_some_and(|rest| RUNNERS_OWN.contains(&rest));
+    let stored = names.iter().filter(|name| !is_given(name)).map(|name| {
         let prefix = if actions::is_reserved(name) { "ADL_" } else { "" };
         (name.clone(), format!("${{{{ secrets.{prefix}{name} || vars.{prefix}{name} }}}}"))
     });

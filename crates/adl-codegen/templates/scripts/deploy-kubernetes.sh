@@ -16,3 +16,8 @@ else
 fi
 # The files can't refer to a variable, so the image's full name goes in here.
 printf '%s\n' "${resources/"image: $written_image"/image: $image}" | kubectl apply "$@" --filename -
+
+# With arguments, such as --dry-run, there may be nothing to wait for.
+if [[ $# == 0 && $apis != *core.inference-gateway.com/v1alpha1* ]]; then
+  kubectl rollout status --namespace "$name-ns" --timeout 5m "deployment/$name" >&2
+fi

@@ -8,6 +8,7 @@ fn cloud_run_is_private_unless_told() {
         let project =
             render(GO, &format!("deployment: {{type: cloudrun, cloudrun: {{service: {service}}}}}"));
         assert!(text(&project, "scripts/deploy.sh").contains(flag));
+        assert!(text(&project, "scripts/deploy.sh").contains("tides-agent@"));
     }
 }
 

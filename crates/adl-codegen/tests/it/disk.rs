@@ -125,4 +125,7 @@ fn habits_from_gitignore_draw_a_caution() {
     let folder = tempdir().unwrap();
     put(folder.path(), ".adl-ignore", "*.md\n!README.md\nmain.go # mine\n");
     assert_eq!(Changes::new(&render(GO, ""), folder.path(), false).unwrap().cautions().len(), 2);
+    put(folder.path(), ".gitignore", "node_modules\n");
+    let changes = Changes::new(&render(GO, ""), folder.path(), false).unwrap();
+    assert!(changes.cautions()[2].starts_with(".gitignore does not list .env"));
 }

@@ -1,7 +1,11 @@
 //! Rendering and writing, as a caller sees them. Building the output is `e2e/`'s job.
 
+mod deployments;
 mod disk;
+mod every_field;
+mod pipelines;
 mod render;
+mod serverless;
 
 use adl_codegen::{Options, Project};
 use adl_diagnostics::Diagnostic;

@@ -96,6 +96,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         Format::Human => listing::actions(&changes, writes),
     })?;
     changes.cautions().iter().for_each(|caution| note(&format!("warning: {caution}")));
+    let has_pipeline = project.files().iter().any(|file| file.path == "scripts/manifest.sh");
+    if has_pipeline && path_within(&args.output, &args.file).is_none() {
+        note("warning: the pipelines read agent.yaml in the project's root; move the manifest there");
+    }
 
     if args.check {
         return Ok(if changes.files().iter().any(|change| change.is_drift()) {
