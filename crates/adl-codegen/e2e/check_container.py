@@ -85,7 +85,10 @@ def check(report: Report, language: str) -> None:
 
     shutil.rmtree(replay.scratch / "build")
     project.folder, project.start_command = replay.workdir, replay.command
-    with ScriptedModel() as model, running(report, project, "replayed", model.environment()) as agent:
-        with report.check("the final stage has the card and the skills"):
-            require_equal(agent.valid_card()["name"], "echo-buoy", "the card's name")
-            require_in("round the tree", Conversation(agent, model).succeeds("load_skill", {"name": "knots"}))
+    with (
+        ScriptedModel() as model,
+        running(report, project, "replayed", model.environment()) as agent,
+        report.check("the final stage has the card and the skills"),
+    ):
+        require_equal(agent.valid_card()["name"], "echo-buoy", "the card's name")
+        require_in("round the tree", Conversation(agent, model).succeeds("load_skill", {"name": "knots"}))
