@@ -9,6 +9,7 @@ pub(crate) enum Status {
     Clean = 0,
     Findings = 1,
     CouldNotRun = 2,
+    Paused = 3,
 }
 
 /// Why a command, or its work on one input, could not be done.

@@ -108,3 +108,8 @@ pub(crate) fn print_findings(path: &Path, report: &Report) {
     let mut reporter = Reporter::new(&renderer, anstream::stderr());
     let _ = reporter.report(path, report).and_then(|()| reporter.finish());
 }
+
+/// Whether a person is there to see a question and answer it.
+pub(crate) fn can_ask() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}

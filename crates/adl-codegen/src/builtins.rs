@@ -1,13 +1,9 @@
-//! The built-in tools, as the model sees them and as their settings configure them.
+//! The built-in tools, as their settings configure them.
 
 use adl_model::{BashConfig, Builtin, BuiltinConfig, EditConfig, FetchConfig, ReadConfig, Spec, WriteConfig};
 use adl_source::{Map, Value};
 
 use crate::settings::object;
-
-pub(crate) fn model_name(builtin: Builtin) -> String {
-    builtin.id()[..1].to_uppercase() + &builtin.id()[1..]
-}
 
 /// The variable that overrides the tool's allow-list.
 pub(crate) fn list_variable(builtin: Builtin) -> String {
@@ -27,11 +23,10 @@ pub(crate) fn describe(builtin: Builtin, spec: &Spec, defaults: &mut Map<String>
             .into_iter()
             .map(|(key, value)| (format!("TOOLS_{}_{key}", builtin.id().to_uppercase()), value)),
     );
-    let (description, schema) = interface(builtin);
     object([
-        ("name", model_name(builtin).into()),
-        ("description", description.into()),
-        ("schema", schema),
+        ("name", builtin.name().into()),
+        ("description", builtin.description().into()),
+        ("schema", builtin.schema()),
         ("allow", Value::Array(allow.into_iter().map(Value::from).collect())),
     ])
 }
@@ -78,55 +73,4 @@ fn settings(builtin: Builtin, spec: &Spec) -> (Vec<String>, Vec<(&'static str, S
             (fetch.allowed_domains().to_vec(), scalars)
         }
     }
-}
-
-fn interface(builtin: Builtin) -> (&'static str, Value) {
-    const PATH: (&str, &str, &str) = ("file_path", "string", "The file's path.");
-    let (description, required, arguments): (_, usize, &[(&str, &str, &str)]) = match builtin {
-        Builtin::Read => (
-            "Reads lines of a text file.",
-            1,
-            &[
-                PATH,
-                ("offset", "integer", "The first line, counted from 1."),
-                ("limit", "integer", "How many lines to read."),
-            ],
-        ),
-        Builtin::Bash => (
-            "Runs one allowed command. There is no shell: pipes, redirections and variables are refused.",
-            1,
-            &[("command", "string", "The command and its arguments.")],
-        ),
-        Builtin::Write => {
-            ("Creates or replaces a text file.", 2, &[PATH, ("content", "string", "The file's whole text.")])
-        }
-        Builtin::Edit => (
-            "Replaces one piece of text in a file.",
-            3,
-            &[
-                PATH,
-                ("old_string", "string", "Text that occurs exactly once."),
-                ("new_string", "string", "What takes its place."),
-            ],
-        ),
-        _ => (
-            "Requests a URL on an allowed host.",
-            1,
-            &[
-                ("url", "string", "An http or https URL."),
-                ("method", "string", "GET, the default, or HEAD."),
-                ("headers", "object", "Request headers, by name."),
-                ("save_path", "string", "A relative path to save the body at, instead of returning it."),
-            ],
-        ),
-    };
-    let property = |&(name, kind, description): &(&str, &str, &str)| {
-        (name.to_owned(), object([("type", kind.into()), ("description", description.into())]))
-    };
-    let required = arguments[..required].iter().map(|&(name, ..)| name.into()).collect();
-    let properties = Value::Object(arguments.iter().map(property).collect());
-    (
-        description,
-        object([("type", "object".into()), ("properties", properties), ("required", Value::Array(required))]),
-    )
 }

@@ -1,30 +1,16 @@
 //! The manifest as the data that a generated agent starts from. Its text never becomes code.
 
+use std::collections::BTreeMap;
+
 use adl_diagnostics::Diagnostic;
 use adl_diagnostics::wording::code;
-use adl_model::{McpServer, Transport};
+use adl_model::{McpServer, Provider, Transport};
 use adl_source::{Map, Value};
 
 use crate::output::Output;
 use crate::plan::Plan;
 use crate::rules::GENERATE_NAME;
 use crate::{builtins, security};
-
-/// Each provider's OpenAI-style API.
-const PROVIDERS: &[(&str, &str)] = &[
-    ("anthropic", "https://api.anthropic.com/v1"),
-    ("cohere", "https://api.cohere.ai/compatibility/v1"),
-    ("deepseek", "https://api.deepseek.com"),
-    ("google", "https://generativelanguage.googleapis.com/v1beta/openai"),
-    ("groq", "https://api.groq.com/openai/v1"),
-    ("minimax", "https://api.minimax.io/v1"),
-    ("mistral", "https://api.mistral.ai/v1"),
-    ("moonshot", "https://api.moonshot.ai/v1"),
-    ("nvidia", "https://integrate.api.nvidia.com/v1"),
-    ("ollama", "http://localhost:11434/v1"),
-    ("ollama_cloud", "https://ollama.com/v1"),
-    ("openai", "https://api.openai.com/v1"),
-];
 
 /// What holds where the manifest is silent.
 const DEFAULTS: &[(&str, &str)] = &[
@@ -97,6 +83,8 @@ pub(crate) fn build(plan: &Plan<'_>, out: &mut Output) -> Value {
             [&skill.name, &skill.description].map(|text| text.as_deref().unwrap_or(&skill.id).into());
         object([("id", skill.id.as_str().into()), ("name", name), ("description", description)])
     });
+    let address = |&name: &&str| Some((name.to_owned(), Provider::from(name).base_url()?.into()));
+    let providers: BTreeMap<String, Value> = Provider::KNOWN.iter().filter_map(address).collect();
     let servers = spec.mcp().into_iter().flat_map(|mcp| mcp.servers.iter().flatten()).filter_map(server);
     object([
         ("name", metadata.name.as_str().into()),
@@ -108,10 +96,7 @@ pub(crate) fn build(plan: &Plan<'_>, out: &mut Output) -> Value {
             spec.agent.as_ref().and_then(|agent| agent.system_prompt.as_deref()).unwrap_or_default().into(),
         ),
         ("defaults", strings(&defaults)),
-        (
-            "providers",
-            Value::Object(PROVIDERS.iter().map(|&(name, url)| (name.to_owned(), url.into())).collect()),
-        ),
+        ("providers", Value::Object(providers.into_iter().collect())),
         ("tools", Value::Object(tools.collect())),
         ("builtins", Value::Object(builtins)),
         ("skills", Value::Array(skills.collect())),
@@ -209,7 +194,7 @@ fn server(server: &McpServer) -> Option<Value> {
 
 fn refuse_reserved_names(plan: &Plan<'_>, out: &mut Output) {
     let spec = &plan.manifest.spec;
-    let mut taken: Vec<String> = plan.builtins.iter().map(|&builtin| builtins::model_name(builtin)).collect();
+    let mut taken: Vec<String> = plan.builtins.iter().map(|&builtin| builtin.name().to_owned()).collect();
     taken.extend((!spec.skills().is_empty()).then(|| "load_skill".to_owned()));
     for tool in plan.tools.iter().filter(|tool| taken.iter().any(|name| name == tool.name)) {
         let finding = Diagnostic::new(

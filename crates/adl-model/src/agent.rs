@@ -74,3 +74,24 @@ open_enum! {
         MiniMax = "minimax",
     }
 }
+
+impl Provider {
+    /// The base of its OpenAI-style API. Cloudflare's holds an account id, so it has none here.
+    pub fn base_url(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Anthropic => "https://api.anthropic.com/v1",
+            Self::Cohere => "https://api.cohere.ai/compatibility/v1",
+            Self::DeepSeek => "https://api.deepseek.com",
+            Self::Google => "https://generativelanguage.googleapis.com/v1beta/openai",
+            Self::Groq => "https://api.groq.com/openai/v1",
+            Self::MiniMax => "https://api.minimax.io/v1",
+            Self::Mistral => "https://api.mistral.ai/v1",
+            Self::Moonshot => "https://api.moonshot.ai/v1",
+            Self::Nvidia => "https://integrate.api.nvidia.com/v1",
+            Self::Ollama => "http://localhost:11434/v1",
+            Self::OllamaCloud => "https://ollama.com/v1",
+            Self::OpenAi => "https://api.openai.com/v1",
+            Self::Unset | Self::Cloudflare | Self::Other(_) => return None,
+        })
+    }
+}

@@ -58,6 +58,7 @@
 
 mod agent;
 mod builtin;
+mod builtin_interface;
 mod card;
 mod dependency;
 mod deployment;
@@ -66,6 +67,7 @@ mod duration;
 mod environment;
 #[cfg(feature = "fs")]
 mod fs;
+mod host;
 mod language;
 mod license;
 mod manifest;
@@ -100,6 +102,7 @@ pub use development::{Ai, ClaudeCode, Development, Infer, Orchestrators, Sandbox
 pub use duration::{DurationError, parse_duration};
 #[cfg(feature = "fs")]
 pub use fs::FileError;
+pub use host::{Context, Contract, Decision, Host, Limits, Pin, Policy, Strategy, ToolProgram};
 pub use language::{Go, Language, Rust, TypeScript, Vendor};
 pub use license::License;
 pub use manifest::{API_VERSION, KIND, Manifest};

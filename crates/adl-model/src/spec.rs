@@ -2,8 +2,8 @@
 
 use crate::support::{items, object};
 use crate::{
-    Agent, Artifacts, Capabilities, Card, Deployment, Development, Documentation, Example, Hooks, Language,
-    Map, Mcp, Scm, Server, Service, Skill, Telemetry, Tool,
+    Agent, Artifacts, Capabilities, Card, Deployment, Development, Documentation, Example, Hooks, Host,
+    Language, Map, Mcp, Scm, Server, Service, Skill, Telemetry, Tool,
 };
 
 object! {
@@ -47,6 +47,9 @@ object! {
         pub deployment: Option<Deployment>,
         /// Traces and metrics through OpenTelemetry.
         pub telemetry: Option<Telemetry>,
+        /// How `adl run` and `adl serve` run the agent.
+        #[added("this toolkit, as an extension")]
+        pub host: Option<Host> as "x-host",
     }
 }
 

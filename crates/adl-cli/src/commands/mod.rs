@@ -9,8 +9,10 @@ mod format;
 mod generate;
 mod init;
 mod mcp;
+mod run;
 mod schema;
 mod set_version;
+mod signals;
 mod validate;
 mod web;
 
@@ -32,6 +34,14 @@ pub(crate) enum Command {
     Generate(generate::Args),
     /// Set a manifest's version in place, as a release does
     SetVersion(set_version::Args),
+    /// Run an agent towards a goal, straight from its manifest
+    #[command(after_help = run::EXIT_CODES)]
+    Run(run::start::Args),
+    /// Go on with a paused run
+    #[command(after_help = run::EXIT_CODES)]
+    Resume(run::resume::Args),
+    /// Work with stored runs
+    Runs(run::stored::Args),
     /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
@@ -57,6 +67,9 @@ impl Command {
             Self::Init(args) => init::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::SetVersion(args) => set_version::run(&args),
+            Self::Run(args) => run::block_on(run::start::run(args)),
+            Self::Resume(args) => run::block_on(run::resume::run(args)),
+            Self::Runs(args) => run::block_on(run::stored::run(args)),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),

@@ -15,6 +15,12 @@ pub(super) fn report(manifest: &Manifest, out: &mut Output) {
             "remove them",
         ),
         (
+            spec.host.is_some(),
+            "/spec/x-host",
+            "a generated agent does not follow `x-host`: it has no policy, contract or limits of that block",
+            "run the manifest with `adl run` or `adl serve`, or use the `authz` hook",
+        ),
+        (
             spec.server.scheme.as_deref().is_some_and(|scheme| scheme != "http"),
             "/spec/server/scheme",
             "the agent serves plain HTTP",

@@ -74,6 +74,9 @@ fn render(plan: &Plan<'_>, out: &mut Output) {
     for (path, source) in RUNTIME {
         generated(out, path, source);
     }
+    for (name, source) in adl_guards::SOURCES {
+        generated(out, &format!("src/runtime/builtins/{name}.rs"), source);
+    }
     out.generated("src/runtime/settings.json", plan.settings.to_json());
     out.stub("src/authz.rs", include_str!("../../templates/rust/authz.rs.in"));
     // One style for every edition, and none inherited from a folder above.

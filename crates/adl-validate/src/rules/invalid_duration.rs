@@ -7,10 +7,10 @@ use crate::Context;
 use crate::context::error_if;
 
 declare_rule! {
-    /// An MCP interval or timeout that is no duration.
+    /// An interval, timeout or time limit that is no duration.
     ///
     /// Durations are numbers with the units `ns`, `us`, `ms`, `s`, `m` and `h`, as in `1h30m`. There is
-    /// no unit for days. It is a warning while MCP is off.
+    /// no unit for days. For MCP it is a warning while MCP is off.
     ///
     /// ```yaml
     /// refreshInterval: 7d      # wrong
@@ -23,8 +23,10 @@ const DURATIONS: &[&str] =
     &["refreshInterval", "dialTimeout", "callTimeout", "retryInterval", "retryMaxInterval"];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let severity = error_if(cx.is_on("/spec/agent/mcp/enabled"));
-    for (key, value) in cx.entries("/spec/agent/mcp").filter(|(key, _)| DURATIONS.contains(&key.text())) {
+    let of_mcp = cx.entries("/spec/agent/mcp").filter(|(key, _)| DURATIONS.contains(&key.text()));
+    let is_limit = |key: Node<'_>| matches!(key.text(), "maxDuration" | "toolTimeout");
+    for (key, value) in of_mcp.chain(cx.entries("/spec/x-host/limits").filter(|&(key, _)| is_limit(key))) {
+        let severity = error_if(is_limit(key) || cx.is_on("/spec/agent/mcp/enabled"));
         let text = value.text();
         let help = match respell(text) {
             Some(respelt) => format!("write {}", code(&respelt)),
@@ -39,10 +41,9 @@ pub(crate) fn check(cx: &mut Context<'_>) {
         if value.as_number().is_some() && text != "0" {
             // The schema would only ask for quotes, which is not enough.
             cx.report_instead(finding(), [value], &[]);
-        } else if cx
-            .sound_text(value)
-            .is_some_and(|text| !text.is_empty() && !text.contains("${") && parse_duration(text).is_err())
-        {
+        } else if cx.sound_text(value).is_some_and(|text| {
+            !text.is_empty() && (is_limit(key) || !text.contains("${")) && parse_duration(text).is_err()
+        }) {
             cx.report(finding().with_severity(severity));
         }
     }

@@ -57,7 +57,7 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 }
 
 /// A branch, such as an entry of `oneOf`, may require what the schema around it declares.
-fn each_subschema<'a>(schema: Node<'a>, is_branch: bool, visit: &mut impl FnMut(Node<'a>, bool)) {
+pub(super) fn each_subschema<'a>(schema: Node<'a>, is_branch: bool, visit: &mut impl FnMut(Node<'a>, bool)) {
     visit(schema, is_branch);
     for (keyword, value) in schema.entries() {
         let members = value.entries().map(|(_, member)| member);
@@ -145,7 +145,7 @@ fn undeclared_requirements(schema: Node<'_>) -> impl Iterator<Item = Diagnostic>
         })
 }
 
-fn unresolvable(reference: Node<'_>, root: Node<'_>) -> Option<Diagnostic> {
+pub(super) fn unresolvable(reference: Node<'_>, root: Node<'_>) -> Option<Diagnostic> {
     let target = reference.as_str()?;
     let (problem, help) = match target.strip_prefix('#') {
         // Anchors, escapes and a base of its own take a full resolver.

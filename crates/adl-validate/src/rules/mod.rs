@@ -11,9 +11,11 @@ mod incomplete_security_scheme;
 mod incomplete_skill;
 mod incomplete_tool;
 mod ineffective_setting;
+mod invalid_contract;
 mod invalid_duration;
 mod invalid_name;
 mod invalid_skill_source;
+mod invalid_tool_pattern;
 mod invalid_tool_schema;
 mod invalid_url;
 mod language_count;
@@ -30,6 +32,7 @@ mod support;
 mod typing;
 mod undeclared_security_scheme;
 mod unknown_inject;
+mod unknown_tool_binding;
 mod unsafe_path;
 
 use adl_diagnostics::{RuleInfo, UNUSED_SUPPRESSION};
@@ -65,9 +68,11 @@ register![
     incomplete_skill,
     incomplete_tool,
     ineffective_setting,
+    invalid_contract,
     invalid_duration,
     invalid_name,
     invalid_skill_source,
+    invalid_tool_pattern,
     invalid_tool_schema,
     invalid_url,
     language_count,
@@ -80,6 +85,7 @@ register![
     skills_need_read,
     undeclared_security_scheme,
     unknown_inject,
+    unknown_tool_binding,
     unsafe_path,
 ];
 

@@ -1,6 +1,6 @@
 //! The commands that follow generation. A manifest may be a stranger's, so none runs unasked.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -19,7 +19,7 @@ pub(super) enum Consent {
 
 impl Consent {
     pub(super) fn new(by_flag: bool) -> Self {
-        match (by_flag, io::stdin().is_terminal() && io::stderr().is_terminal()) {
+        match (by_flag, crate::terminal::can_ask()) {
             (true, _) => Self::Given,
             (false, true) => Self::ToBeAsked,
             (false, false) => Self::Withheld,

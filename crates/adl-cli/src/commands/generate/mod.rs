@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use adl_codegen::disk::{Changes, DiskError};
 use adl_codegen::{Options, Project};
 use adl_diagnostics::{Diagnostic, Report};
-use adl_skills::{Fetcher, LOCK_FILE, Lock};
+use adl_skills::{Fetcher, LOCK_FILE};
 use adl_validate::{Manifest, Purpose, Valid, Validation, Validator};
 
 use crate::commands::format::Format;
@@ -116,13 +116,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn render(manifest: &Valid<Manifest>, args: &Args) -> Result<Result<Project, Vec<Diagnostic>>, Failure> {
-    let lock_path = args.output.join(LOCK_FILE);
-    let has_lock = lock_path.is_file();
-    let lock = if has_lock {
-        Lock::parse(files::read(&lock_path)?).map_err(|error| Failure::in_file(&lock_path, error))?
-    } else {
-        Lock::default()
-    };
+    let lock = super::run::manifest::read_lock(&args.output.join(LOCK_FILE))?;
+    let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
     let (skills, lock) =
         match Fetcher::from_env().offline(args.offline).update(args.update_skills).fetch_all(manifest, &lock)
         {
