@@ -8,10 +8,13 @@ use std::time::Duration;
 
 use adl_mcp_config::{Connection, Program, Remote, Resolved, Server};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
-use rmcp::model::{ClientConfig, ProtocolVersion};
+use rmcp::model::{
+    ClientConfig, ClientJsonRpcMessage, ClientNotification, JsonRpcMessage, ProtocolVersion, RequestId,
+    ServerJsonRpcMessage,
+};
 use rmcp::service::{ClientInitializeError, ClientLifecycleMode, ClientServiceExt, Peer, RunningService};
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
-use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess};
+use rmcp::transport::{StreamableHttpClientTransport, TokioChildProcess, Transport};
 use rmcp::{RoleClient, ServiceExt};
 use serde_json::json;
 use tokio::io::AsyncReadExt;
@@ -69,8 +72,14 @@ pub(super) async fn open(
             Connection::Http(remote) => {
                 let mut target = StreamableHttpClientTransportConfig::with_uri(remote.url.expose());
                 target.max_concurrent_requests = 256;
-                let transport = StreamableHttpClientTransport::with_client(client(remote)?, target);
-                identity()?.serve_with_lifecycle(transport, lifecycle()).await.map_err(refusal)
+                let client = client(remote)?;
+                let transport = || StreamableHttpClientTransport::with_client(client.clone(), target.clone());
+                match identity()?.serve_with_lifecycle(FreshIds::new(transport()), lifecycle()).await {
+                    // Some older servers answer a method that they don't know with an empty result.
+                    Err(ClientInitializeError::ExpectedInitResult(_)) => identity()?.serve(transport()).await,
+                    other => other,
+                }
+                .map_err(refusal)
             }
             Connection::Sse(remote) => identity()?
                 .serve(sse::open(client(remote)?, remote.url.expose()).await?)
@@ -115,7 +124,7 @@ async fn start(
             }
         }
     });
-    let error = match identity()?.serve_with_lifecycle(child, lifecycle()).await {
+    let error = match identity()?.serve_with_lifecycle(FreshIds::new(child), lifecycle()).await {
         Ok(service) => return Ok(service),
         Err(error) => error,
     };
@@ -126,6 +135,68 @@ async fn start(
     } else {
         format!("`{name}` did not start. It wrote: {log}")
     }))
+}
+
+/// Starts a connection's request ids at a random number. A call that is retried with its answers must have
+/// a new id, and `rmcp` counts from zero in the process that resumes it too.
+struct FreshIds<T> {
+    inner: T,
+    first: i64,
+}
+
+impl<T> FreshIds<T> {
+    fn new(inner: T) -> Self {
+        // Thirty bits, for servers that keep an id in an `i32`.
+        Self { inner, first: i64::from(uuid::Uuid::new_v4().as_fields().0 >> 2) }
+    }
+}
+
+fn shift(id: Option<&mut RequestId>, by: i64) {
+    match id {
+        Some(RequestId::Number(number)) => *number = number.wrapping_add(by),
+        // A server may quote the number.
+        Some(RequestId::String(text)) => {
+            if let Ok(number) = text.parse::<i64>() {
+                *text = number.wrapping_add(by).to_string().into();
+            }
+        }
+        None => {}
+    }
+}
+
+impl<T: Transport<RoleClient>> Transport<RoleClient> for FreshIds<T> {
+    type Error = T::Error;
+
+    fn send(
+        &mut self,
+        mut message: ClientJsonRpcMessage,
+    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+        let id = match &mut message {
+            JsonRpcMessage::Request(request) => Some(&mut request.id),
+            JsonRpcMessage::Notification(sent) => match &mut sent.notification {
+                ClientNotification::CancelledNotification(cancelled) => cancelled.params.request_id.as_mut(),
+                _ => None,
+            },
+            _ => None,
+        };
+        shift(id, self.first);
+        self.inner.send(message)
+    }
+
+    async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
+        let mut message = self.inner.receive().await?;
+        let id = match &mut message {
+            JsonRpcMessage::Response(response) => Some(&mut response.id),
+            JsonRpcMessage::Error(error) => error.id.as_mut(),
+            _ => None,
+        };
+        shift(id, -self.first);
+        Some(message)
+    }
+
+    async fn close(&mut self) -> Result<(), T::Error> {
+        self.inner.close().await
+    }
 }
 
 fn lifecycle() -> ClientLifecycleMode {
