@@ -57,6 +57,12 @@ mcp_hosts() {
     --prefix "$TOOLS/hosts" @openai/codex@0.177.3 @google/gemini-cli@0.72.0
 }
 
+# mcp_servers: installs what the real MCP servers that `adl run` is checked against are built on.
+mcp_servers() {
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \
+    --prefix "$TOOLS/mcp" @modelcontextprotocol/server@2.6.0 @modelcontextprotocol/server-filesystem@2026.8.31
+}
+
 need_chromium() {
   command -v "${CHROMIUM:-chromium}" >/dev/null && return
   local as_root=(env DEBIAN_FRONTEND=noninteractive)

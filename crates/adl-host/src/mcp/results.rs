@@ -64,10 +64,14 @@ fn output(result: &Value) -> ToolOutput {
     };
     let mut blocks: Vec<String> = result["content"].as_array().into_iter().flatten().map(block).collect();
     let structured = result.get("structuredContent").filter(|data| !data.is_null()).cloned();
-    // Servers should repeat it as text, and the Python SDK wraps a plain value in `result`.
+    // Servers should repeat it as text. The Python SDK wraps a plain value in `result`, and others wrap the
+    // text itself, which would double a whole file.
+    let is_wrapper = |(name, value): (&String, &Value)| {
+        name == "result" && !blocks.is_empty() || blocks.iter().any(|text| value == text)
+    };
     let is_repeated = |data: &Value| {
         blocks.iter().any(|text| serde_json::from_str::<Value>(text).is_ok_and(|parsed| parsed == *data))
-            || !blocks.is_empty() && data.as_object().is_some_and(|members| members.keys().eq(["result"]))
+            || data.as_object().is_some_and(|members| members.len() == 1 && members.iter().all(is_wrapper))
     };
     blocks.extend(structured.as_ref().filter(|data| !is_repeated(data)).map(Value::to_string));
     ToolOutput { text: blocks.join("\n"), structured, is_error: result["isError"] == true }
