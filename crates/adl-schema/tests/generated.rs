@@ -56,9 +56,17 @@ fn revisions_differ_by_the_marked_fields() {
             "Capabilities.extendedAgentCard",
             "Card.securityRequirements",
             "Card.supportedInterfaces",
+            "Context",
+            "Contract",
+            "Host",
             "Interface",
+            "Limits",
+            "Pin",
+            "Policy",
             "Scm.ci_app_id_secret",
             "Scm.ci_app_private_key_secret",
+            "Spec.x-host",
+            "ToolProgram",
         ]
     );
     assert_eq!(
@@ -72,7 +80,7 @@ fn revisions_differ_by_the_marked_fields() {
 fn schemas_hold_no_traces_of_rust() {
     for text in [generate::pinned(), generate::current()] {
         for trace in ["\"null\"", "\"anyOf\"", "\"allOf\"", "\"x-", "\"extra\"", "[`"] {
-            assert!(!text.contains(trace), "a schema contains {trace}");
+            assert!(!text.replace("\"x-host", "").contains(trace), "a schema contains {trace}");
         }
     }
 }

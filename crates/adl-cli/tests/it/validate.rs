@@ -5,7 +5,7 @@ fn the_readmes_command_passes_and_prints_the_finding_that_it_shows() {
     let readme = std::fs::read_to_string(repository().join("README.md")).unwrap();
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     let ran = Ran::of(&mut adl_in(&repository(), "validate examples")).exits(0).prints(shown);
-    let ran = ran.prints("Checked 7 files: 3 warnings");
+    let ran = ran.prints("Checked 9 files: 3 warnings");
     assert_eq!(ran.stdout.matches("--> ").count(), ran.stdout.matches("--> examples/mistakes/").count());
 }
 

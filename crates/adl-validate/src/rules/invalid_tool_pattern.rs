@@ -30,7 +30,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     for node in listed.chain(pinned) {
         let Some(pattern) = cx.sound_text(node) else { continue };
         if let Err(error) = Glob::new(pattern) {
-            cx.report(node.finding(&RULE, format!("{} is no glob: {}", code(pattern), error.kind())));
+            let finding = node.finding(&RULE, format!("{} is no glob: {}", code(pattern), error.kind()));
+            cx.report(finding.with_help("put `\\` before a character that is meant as itself"));
             continue;
         }
         let is_literal = |text: &str| !text.contains(['*', '?', '[', '{', '\\']);
