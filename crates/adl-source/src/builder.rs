@@ -22,7 +22,7 @@ pub(crate) fn too_deep(span: Span) -> Fatal {
 }
 
 /// A key that a later one of the same name replaced.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Duplicate {
     pub(crate) map: Id,
     pub(crate) earlier: Id,
@@ -49,8 +49,8 @@ impl<'t> Builder<'t> {
             text,
             tree,
             duplicates: Vec::new(),
-            open: Vec::new(),
-            pending: Vec::new(),
+            open: Vec::with_capacity(16),
+            pending: Vec::with_capacity(128),
             alias_values: 0,
             alias_bytes: 0,
         }
@@ -95,6 +95,16 @@ impl<'t> Builder<'t> {
         let id = self.push(NodeData { kind, style, unescaped, span, content, parent: NO_PARENT, slot: 0 });
         self.attach(id);
         Ok(id)
+    }
+
+    /// Adds a scalar whose value is its spelling, without `quote` bytes at each end.
+    #[inline]
+    pub(crate) fn verbatim(&mut self, kind: Kind, style: Style, span: Span, quote: usize) {
+        let (content, span) =
+            (Extent::new(span.start + quote, span.end - quote), Extent::new(span.start, span.end));
+        let id =
+            self.push(NodeData { kind, style, unescaped: false, span, content, parent: NO_PARENT, slot: 0 });
+        self.pending.push(id);
     }
 
     pub(crate) fn open(&mut self, kind: Kind, style: Style, start: usize) -> Result<Id, Fatal> {

@@ -34,6 +34,8 @@ pub use error::{DataError, ReadError};
 pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH};
 pub use node::{Entries, Items, Node};
 pub use secrets::LiteralSecret;
+#[cfg(feature = "differential")]
+pub use source::compare_parsers;
 pub use source::{Source, Syntax, read};
 pub use tree::{Kind, Style};
 pub use value::{Map, Number, Value};

@@ -1,6 +1,7 @@
 //! YAML into the tree, from granit's events.
 
 mod errors;
+pub(crate) mod fast;
 
 use std::collections::HashMap;
 

@@ -3,6 +3,7 @@
 mod edit_corpus;
 mod edit_properties;
 mod editing;
+mod fast_path;
 mod faults;
 mod properties;
 mod reading;
