@@ -80,6 +80,8 @@ mod project;
 pub mod schema;
 mod server;
 mod spec;
+#[cfg(feature = "proptest")]
+pub mod strategies;
 mod support;
 mod telemetry;
 mod tool;

@@ -6,6 +6,7 @@ mod fix;
 mod fixtures;
 mod inputs;
 mod properties;
+mod strategies;
 
 use std::path::PathBuf;
 

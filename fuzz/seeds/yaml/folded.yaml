@@ -1,0 +1,16 @@
+a: >
+  one
+  two
+
+  three
+    more
+  back
+b: >-
+
+  x
+  y
+c:
+  - >+
+    z
+
+# end
