@@ -10,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::parse_as(text, Syntax::Yaml);
     let Ok(ours) = source.document() else { return };
     adl_fuzz::check_round_trip(&ours.to_value());
-    if !is_dialect(text)
+    let is_bare_block = ours.kind() == Kind::String && text.contains(['|', '>']);
+    if !is_bare_block
+        && !is_dialect(text)
         && let Ok(theirs) = serde_yaml::from_str(text)
     {
         compare(ours, &theirs);

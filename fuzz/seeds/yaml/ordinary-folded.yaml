@@ -1,0 +1,13 @@
+a: >
+  one
+  two
+
+  three
+b: >-
+  x
+  y
+# note
+c:
+  - >
+    z
+d: 1

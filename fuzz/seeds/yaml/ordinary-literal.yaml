@@ -1,0 +1,14 @@
+a: |
+  one
+    two
+
+  # text
+b: |-
+  strip
+
+c:
+  - |
+    item
+  - d: |
+      deep
+e: 1

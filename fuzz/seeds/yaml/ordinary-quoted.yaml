@@ -1,0 +1,4 @@
+a: "one
+  two"
+b: 'one
+  two'
