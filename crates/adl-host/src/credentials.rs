@@ -33,7 +33,7 @@ pub struct Credentials {
 pub enum Reference {
     /// In this environment variable.
     Env(String),
-    /// In this file, without its last line end.
+    /// In this file, without the white space around it.
     File(PathBuf),
 }
 
@@ -51,7 +51,7 @@ impl FromStr for Reference {
             }
             // It may be the secret itself, so it is not quoted.
             _ => Err(ErrorKind::Invalid
-                .because("a credential is `env:NAME` or `file:PATH`, never the value itself")),
+                .because("write `env:NAME` or `file:PATH` after the `=`, never the value itself")),
         }
     }
 }
@@ -90,9 +90,10 @@ impl Variables {
             let value = match reference {
                 Reference::Env(other) => env::var(other).map_err(|_| "that variable is not set".to_owned()),
                 Reference::File(path) => fs::read_to_string(path)
-                    .map(|text| text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned())
+                    .map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())
                     .map_err(|error| error.to_string()),
             };
+            let value = value.and_then(|text| if text.trim().is_empty() { Err("it is empty".to_owned()) } else { Ok(text) });
             let value = value.map_err(|cause| {
                 ErrorKind::Unconfigured.because(format!("{name} is to come from {reference}: {cause}"))
             })?;
@@ -132,13 +133,13 @@ impl Variables {
     pub(crate) fn get(&self, name: &str) -> Option<String> {
         let resolved = || self.resolver.as_ref()?(self.principal(), name);
         let value = self.referenced.get(name).cloned().or_else(resolved).or_else(|| env::var(name).ok())?;
-        if value.len() >= SHORTEST_SECRET
+        if value.trim().len() >= SHORTEST_SECRET
             && (self.secret_names.iter().any(|each| each == name) || is_secret_name(name))
         {
             let mut secrets = self.secrets.lock().unwrap_or_else(PoisonError::into_inner);
             let in_json = Value::from(&*value).to_string();
             let in_url: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
-            for form in [&*value, &in_json[1..in_json.len() - 1], &in_url] {
+            for form in [value.trim(), &in_json[1..in_json.len() - 1], &in_url] {
                 if !secrets.iter().any(|(known, _)| known == form) {
                     secrets.push((form.to_owned(), format!("${{{name}}}")));
                 }

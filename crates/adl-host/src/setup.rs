@@ -68,6 +68,12 @@ impl Setup {
                 None => {}
             }
         }
+        if !agent.credentials.references.is_empty() {
+            let written = serde_json::json!([definition.mcp, definition.tools, definition.model]).to_string();
+            let is_read = |name: &str| written.contains(&format!("${{{name}}}")) || name.starts_with("A2A_") || name.ends_with("_API_KEY") || name == "CLOUDFLARE_ACCOUNT_ID";
+            let unread = agent.credentials.references.keys().filter(|name| !is_read(name));
+            warnings.extend(unread.map(|name| format!("the agent has no `${{{name}}}`, so its reference is not used")));
+        }
         if let Some(gone) = definition.folder.as_ref().filter(|folder| !folder.is_dir()) {
             warnings.push(format!("the folder {} is not here, so the current one is used", gone.display()));
         }

@@ -14,6 +14,7 @@ mod init;
 mod mcp_export;
 mod mcp_hosts;
 mod mcp_import;
+mod run;
 mod schema;
 mod settings;
 #[cfg(unix)]

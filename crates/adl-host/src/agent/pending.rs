@@ -177,6 +177,9 @@ fn answer(question: &mut Question, reply: Reply) -> Result<(), Error> {
         Reply::Answer(content) => content,
     };
     let Some(form) = question.params.get("requestedSchema") else {
+        if content != json!({}) {
+            return Err(ErrorKind::Invalid.because(format!("{} has no form: open its URL, then approve it", code(&question.item))));
+        }
         question.response = Some(json!({"action": "accept"}));
         return Ok(());
     };

@@ -67,6 +67,9 @@ impl Agent {
                 ));
             }
         };
+        if has_rounded_integer(&arguments, &request.arguments) {
+            return Err("Error: invalid arguments: an integer above 64 bits can't be passed on exactly.".to_owned());
+        }
         let skills = &self.definition.skills;
         if request.name == LOAD_SKILL && !skills.is_empty() {
             let skill = skills.iter().find(|skill| arguments["name"] == skill.name);
@@ -104,6 +107,11 @@ impl Agent {
 
     /// Takes the answer, or sends it back to be mended.
     pub(super) fn conclude(&mut self, answer: String) {
+        if answer.trim().is_empty() {
+            // Without it in the history, a resume asks again.
+            self.context.messages.pop();
+            return self.halt(Status::Failed, "the model's answer is empty; a filter or its token limit may be the cause".to_owned());
+        }
         let contract = &self.definition.contract;
         let Some(schema) = &contract.output else {
             return self.end(Status::Completed, answer.into(), None);
@@ -131,6 +139,18 @@ impl Agent {
             "Your answer does not fit the output schema: {faults}. Answer again, with nothing but the JSON."
         );
         self.context.messages.push(Message::Note(note));
+    }
+}
+
+fn has_rounded_integer(value: &Value, written: &str) -> bool {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            let is_same = |digits: &str| digits.len() >= 19 && digits.parse::<f64>().ok() == number.as_f64().map(f64::abs);
+            written.split(|c: char| !c.is_ascii_digit()).any(is_same)
+        }
+        Value::Array(items) => items.iter().any(|item| has_rounded_integer(item, written)),
+        Value::Object(members) => members.values().any(|member| has_rounded_integer(member, written)),
+        _ => false,
     }
 }
 

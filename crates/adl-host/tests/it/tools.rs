@@ -97,3 +97,12 @@ async fn a_program_gets_its_arguments_and_its_credential_which_is_never_saved() 
     assert_eq!(script.results(), ["{\"text\":\"a\"}\n${KEY} "]);
     assert!(!host.store().load(&report.id).await.unwrap().agent.to_json().contains("hush"));
 }
+
+#[tokio::test]
+async fn a_rounded_integer_and_an_empty_answer_are_not_passed_on() {
+    let script = Script::new([call("echo", r#"{"n": 12345678901234567890123, "x": 1e30}"#), say(" "), say("done")]);
+    let host = script.host();
+    let report = host.start(agent(&format!("{ECHO}\n{ALLOW}"))).await.unwrap();
+    assert_eq!((report.status, report.resumable), (Status::Failed, true));
+    assert_each_holds(&script.results(), &["above 64 bits"]);
+}

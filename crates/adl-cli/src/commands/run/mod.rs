@@ -110,8 +110,8 @@ pub(super) fn reference(text: &str) -> Result<(String, Reference), Failure> {
         .filter(|(name, _)| format!("env:{name}").parse::<Reference>().is_ok())
         .unwrap_or_default();
     let refuse = |error| {
-        Failure::new(format!("--credential: {error}"))
-            .with_help("write, for example, --credential TOKEN=env:ALICE_TOKEN")
+        Failure::new(format!("in `--credential`, {error}"))
+            .with_help("for example, `SHOP=env:ALICES` fills `${SHOP}` from the variable ALICES")
     };
     Ok((name.to_owned(), reference.parse().map_err(refuse)?))
 }
