@@ -11,16 +11,17 @@ const MOST_BYTES: u64 = adl_source::MAX_BYTES as u64 + 1;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     File::open(path)
-        .and_then(|file| read_bounded(&file, file.metadata()?.len()))
+        .and_then(read_bounded)
         .map_err(|error| Failure::unreadable(path, &error))
 }
 
 pub(crate) fn read_stdin() -> Result<Vec<u8>, Failure> {
-    read_bounded(io::stdin(), 0).map_err(|error| Failure::unreadable(Path::new("standard input"), &error))
+    read_bounded(io::stdin()).map_err(|error| Failure::unreadable(Path::new("standard input"), &error))
 }
 
-fn read_bounded(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected.min(MOST_BYTES) as usize);
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    // Room for most files costs less than asking for each one's size.
+    let mut bytes = Vec::with_capacity(8 << 10);
     source.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

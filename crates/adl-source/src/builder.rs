@@ -43,8 +43,8 @@ pub(crate) struct Builder<'t> {
 impl<'t> Builder<'t> {
     pub(crate) fn new(text: &'t str) -> Self {
         let mut tree = Tree::default();
-        tree.nodes.reserve((text.len() / 12).min(4096));
-        tree.children.reserve((text.len() / 12).min(4096));
+        tree.nodes.reserve((text.len() / 10).min(4096));
+        tree.children.reserve((text.len() / 10).min(4096));
         Self {
             text,
             tree,
@@ -199,7 +199,7 @@ impl<'t> Builder<'t> {
         if is_short
             && !keys()
                 .enumerate()
-                .any(|(n, key)| keys().take(n).any(|other| self.key(other) == self.key(key)))
+                .any(|(n, key)| keys().take(n).any(|other| self.are_same(other, key)))
         {
             return;
         }
@@ -285,8 +285,13 @@ impl<'t> Builder<'t> {
         self.tree.text_of(id, self.text)
     }
 
+    fn are_same(&self, key: Id, other: Id) -> bool {
+        self.tree.node(key).content.len() == self.tree.node(other).content.len() && self.key(key) == self.key(other)
+    }
+
     fn is_merge_key(&self, key: Id) -> bool {
-        self.tree.node(key).style == Style::Plain && self.key(key) == "<<"
+        let node = self.tree.node(key);
+        node.content.len() == 2 && node.style == Style::Plain && self.key(key) == "<<"
     }
 
     fn container_as_key(&self, span: Span) -> Fatal {

@@ -18,54 +18,65 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     fn data(self) -> &'a NodeData {
         self.source.tree.node(self.id)
     }
 
+    #[inline]
     fn with_id(self, id: Id) -> Self {
         Self { source: self.source, id }
     }
 
+    #[inline]
     fn children_if(self, kind: Kind) -> &'a [Id] {
         if self.kind() == kind { self.source.tree.children_of(self.id) } else { &[] }
     }
 
     /// The file that this node is part of.
+    #[inline]
     pub fn source(self) -> &'a Source {
         self.source
     }
 
     /// A number that no other node of this [`Source`] has.
+    #[inline]
     pub fn id(self) -> u32 {
         self.id
     }
 
     /// Its JSON type.
+    #[inline]
     pub fn kind(self) -> Kind {
         self.data().kind
     }
 
     /// How it is written.
+    #[inline]
     pub fn style(self) -> Style {
         self.data().style
     }
 
     /// Where it is written, quotes included. What an alias brings in stands at its anchor.
+    #[inline]
     pub fn span(self) -> Span {
         self.data().span.span()
     }
 
     /// A scalar's text, whatever its type: `1.20` stays `1.20`. Empty for a list or a mapping.
+    #[inline]
     pub fn text(self) -> &'a str {
         self.source.tree.text_of(self.id, self.source.text())
     }
 
     /// The string, if it is one.
+    #[inline]
     pub fn as_str(self) -> Option<&'a str> {
         (self.kind() == Kind::String).then(|| self.text())
     }
 
     /// The boolean, if it is one.
+    #[inline]
     pub fn as_bool(self) -> Option<bool> {
         (self.kind() == Kind::Bool).then(|| self.text().starts_with(['t', 'T']))
     }
@@ -81,16 +92,19 @@ impl<'a> Node<'a> {
     }
 
     /// Whether it is null or left out.
+    #[inline]
     pub fn is_null(self) -> bool {
         self.kind() == Kind::Null
     }
 
     /// A list's items.
+    #[inline]
     pub fn items(self) -> Items<'a> {
         Items { source: self.source, ids: self.children_if(Kind::List).iter() }
     }
 
     /// A mapping's keys and values, in order, with merge keys resolved.
+    #[inline]
     pub fn entries(self) -> Entries<'a> {
         Entries { source: self.source, pairs: self.children_if(Kind::Map).as_chunks().0.iter() }
     }
@@ -100,7 +114,9 @@ impl<'a> Node<'a> {
         let children = self.children_if(Kind::Map);
         let entries = children.len() / 2;
         if entries <= LONGEST_UNINDEXED_MAP {
-            return self.entries().find(|(name, _)| name.text() == key).map(|(_, value)| value);
+            // Most keys differ in length, which their nodes tell without a look at the text.
+            let is_wanted = |name: Self| name.data().content.len() == key.len() && name.text() == key;
+            return self.entries().find(|&(name, _)| is_wanted(name)).map(|(_, value)| value);
         }
         let sorted = &self.source.tree.children[self.data().content.end as usize..][..entries];
         let found = sorted.binary_search_by(|&id| self.with_id(id).text().cmp(key)).ok()?;
@@ -110,14 +126,28 @@ impl<'a> Node<'a> {
 
     /// The value at a JSON Pointer below this one.
     pub fn at(self, pointer: &str) -> Option<Self> {
-        pointer.split('/').skip(1).try_fold(self, |node, segment| match node.kind() {
-            Kind::List => node.items().nth(segment.parse().ok()?),
-            _ if segment.contains('~') => node.get(&segment.replace("~1", "/").replace("~0", "~")),
-            _ => node.get(segment),
-        })
+        // Rules ask for some hundred short pointers in each file, for which `split` is too slow.
+        let (bytes, mut node) = (pointer.as_bytes(), self);
+        let mut end = bytes.iter().position(|&byte| byte == b'/').unwrap_or(bytes.len());
+        while end < bytes.len() {
+            let (start, mut is_escaped) = (end + 1, false);
+            end = start;
+            while end < bytes.len() && bytes[end] != b'/' {
+                is_escaped |= bytes[end] == b'~';
+                end += 1;
+            }
+            let segment = &pointer[start..end];
+            node = match node.kind() {
+                Kind::List => node.items().nth(segment.parse().ok()?),
+                _ if is_escaped => node.get(&segment.replace("~1", "/").replace("~0", "~")),
+                _ => node.get(segment),
+            }?;
+        }
+        Some(node)
     }
 
     /// The list or mapping that holds it.
+    #[inline]
     pub fn parent(self) -> Option<Self> {
         let parent = self.data().parent;
         (parent != NO_PARENT).then(|| self.with_id(parent))
@@ -152,8 +182,11 @@ impl<'a> Node<'a> {
     /// Calls `visit` on this value and on every value below it, in order.
     pub fn walk(self, visit: &mut impl FnMut(Self)) {
         visit(self);
-        self.items().for_each(|item| item.walk(visit));
-        self.entries().for_each(|(_, value)| value.walk(visit));
+        match self.kind() {
+            Kind::List => self.items().for_each(|item| item.walk(visit)),
+            Kind::Map => self.entries().for_each(|(_, value)| value.walk(visit)),
+            _ => {}
+        }
     }
 
     /// What to underline for it: a short value itself, else its key or its first line.
@@ -255,6 +288,7 @@ pub struct Items<'a> {
 impl<'a> Iterator for Items<'a> {
     type Item = Node<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.nth(0)
     }
@@ -280,6 +314,7 @@ pub struct Entries<'a> {
 impl<'a> Iterator for Entries<'a> {
     type Item = (Node<'a>, Node<'a>);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.nth(0)
     }

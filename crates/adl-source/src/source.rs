@@ -97,6 +97,7 @@ impl Source {
     }
 
     /// The decoded text, without a byte order mark. Spans are offsets into it.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -69,10 +69,17 @@ impl Extent {
         Self { start: start as u32, end: end as u32 }
     }
 
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        self.end.saturating_sub(self.start) as usize
+    }
+
+    #[inline]
     pub(crate) fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
     }
 
+    #[inline]
     pub(crate) fn span(self) -> Span {
         Span::new(self.start as usize, self.end as usize)
     }
@@ -106,10 +113,12 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    #[inline]
     pub(crate) fn node(&self, id: Id) -> &NodeData {
         &self.nodes[id as usize]
     }
 
+    #[inline]
     pub(crate) fn children_of(&self, id: Id) -> &[Id] {
         let node = self.node(id);
         match node.kind {
@@ -118,6 +127,7 @@ impl Tree {
         }
     }
 
+    #[inline]
     pub(crate) fn text_of<'a>(&'a self, id: Id, source: &'a str) -> &'a str {
         let node = self.node(id);
         match node.kind {

@@ -8,12 +8,12 @@ use adl_source::{MAX_BYTES, Node, Source};
 /// and a `spec` with ADL's keys. Kubernetes resources of that kind are not.
 pub fn looks_like_manifest(bytes: &[u8]) -> bool {
     let text = readable_start(bytes);
-    if !text.contains("apiVersion") && !text.contains("Agent") {
-        return false;
-    }
     // The usual case needs no parsing.
     if text.lines().take(50).filter_map(|line| line.strip_prefix("apiVersion:")).any(is_adl_version) {
         return true;
+    }
+    if !text.contains("apiVersion") && !text.contains("Agent") {
+        return false;
     }
     let source = Source::parse(bytes);
     let is_malformed =

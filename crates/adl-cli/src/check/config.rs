@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ type Lookup = Result<Option<Arc<Config>>, Failure>;
 pub(super) enum Configs {
     Fixed(Option<Arc<Config>>),
     /// The nearest file from each folder upward, remembered by folder.
-    Nearest(RefCell<HashMap<PathBuf, Lookup>>),
+    Nearest(RefCell<HashMap<OsString, Lookup>>),
 }
 
 impl Configs {
@@ -88,9 +89,9 @@ impl Configs {
     }
 }
 
-fn nearest(known: &mut HashMap<PathBuf, Lookup>, folder: Option<&Path>) -> Lookup {
+fn nearest(known: &mut HashMap<OsString, Lookup>, folder: Option<&Path>) -> Lookup {
     let Some(folder) = folder else { return Ok(None) };
-    if let Some(lookup) = known.get(folder) {
+    if let Some(lookup) = known.get(folder.as_os_str()) {
         return lookup.clone();
     }
     let file = folder.join(FILE_NAME);
@@ -99,6 +100,6 @@ fn nearest(known: &mut HashMap<PathBuf, Lookup>, folder: Option<&Path>) -> Looku
     } else {
         nearest(known, folder.parent())
     };
-    known.insert(folder.to_owned(), lookup.clone());
+    known.insert(folder.into(), lookup.clone());
     lookup
 }

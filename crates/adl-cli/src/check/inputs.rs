@@ -1,6 +1,7 @@
 //! From the paths on the command line to the files to check: in their order, and each once.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,8 +39,10 @@ pub(super) struct Inputs<'a, C> {
     stdin_name: &'a Path,
     took_stdin: bool,
     walk: Option<Walk<'a>>,
-    /// By resolved path.
-    taken: HashMap<PathBuf, Origin>,
+    /// By resolved path, which hashes faster as a string.
+    taken: HashMap<OsString, Origin>,
+    /// The folder of the last file that was named, as written and resolved. A shell's glob names many in one.
+    last_folder: Option<(OsString, PathBuf)>,
     walked_folders: HashSet<PathBuf>,
 }
 
@@ -58,6 +61,7 @@ impl<'a, C: Checker> Inputs<'a, C> {
             took_stdin: false,
             walk: None,
             taken: HashMap::new(),
+            last_folder: None,
             walked_folders: HashSet::new(),
         }
     }
@@ -73,6 +77,9 @@ impl<'a, C: Checker> Inputs<'a, C> {
             let is_first = !mem::replace(&mut self.took_stdin, true);
             let name = self.stdin_name;
             return is_first.then(|| self.input(name.to_owned(), files::locate(name), Origin::Stdin));
+        }
+        if let Some(location) = self.locate_plain_file(path) {
+            return self.take(location.clone(), Origin::Certain).then(|| self.input(path.to_owned(), location, Origin::Certain));
         }
         if path.is_dir() {
             self.walk = Some(Walk::new(path, C::EXTENSIONS, self.configs));
@@ -90,6 +97,13 @@ impl<'a, C: Checker> Inputs<'a, C> {
             .then(|| self.input(path.to_owned(), files::locate(path), Origin::Certain))
     }
 
+    fn locate_plain_file(&mut self, path: &Path) -> Option<PathBuf> {
+        let (folder, name) = path.parent().zip(path.file_name()).filter(|_| path.symlink_metadata().is_ok_and(|found| found.is_file()))?;
+        self.last_folder.take_if(|(written, _)| written != folder.as_os_str());
+        let resolve = || (folder.into(), files::resolve(&Path::new(".").join(folder)));
+        Some(self.last_folder.get_or_insert_with(resolve).1.join(name))
+    }
+
     fn found(&mut self, entry: Entry) -> Option<Result<Input, Failure>> {
         let (shown, location, is_link) = match entry {
             Entry::File { shown, location, is_link } => (shown, location, is_link),
@@ -98,7 +112,7 @@ impl<'a, C: Checker> Inputs<'a, C> {
                 return None;
             }
         };
-        let is_certain = C::FILE_NAMES.iter().any(|name| location.ends_with(name));
+        let is_certain = location.file_name().is_some_and(|own| C::FILE_NAMES.iter().any(|name| own == *name));
         if is_link && !is_certain && !location.exists() {
             return None;
         }
@@ -109,7 +123,7 @@ impl<'a, C: Checker> Inputs<'a, C> {
 
     /// Whether the file has yet to be checked.
     fn take(&mut self, file: PathBuf, origin: Origin) -> bool {
-        let is_due = match (self.taken.get(&file), origin) {
+        let is_due = match (self.taken.get(file.as_os_str()), origin) {
             (None, _) => true,
             // A walk met it before, and checked it only if it recognised the content.
             (Some(Origin::Candidate), Origin::Certain) => {
@@ -118,7 +132,7 @@ impl<'a, C: Checker> Inputs<'a, C> {
             (Some(_), _) => false,
         };
         if is_due {
-            self.taken.insert(file, origin);
+            self.taken.insert(file.into(), origin);
         }
         is_due
     }

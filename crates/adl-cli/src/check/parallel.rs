@@ -8,7 +8,9 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
 /// How far each thread may run ahead of a slow item. This bounds the results held in memory.
-const ITEMS_PER_THREAD: usize = 16;
+const BATCHES_PER_THREAD: usize = 8;
+/// Waking a thread costs more than checking a file, so a long run hands over several at once.
+const LARGEST_BATCH: usize = 64;
 const MOST_THREADS: usize = 256;
 /// That of the main thread on Linux, so that a file that can be checked alone can be in a folder too.
 const STACK_BYTES: usize = 8 << 20;
@@ -26,14 +28,14 @@ pub(super) fn in_order<T: Send, R: Send, B>(
         2 => threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get),
         _ => 1,
     };
-    let mut items = first_two.into_iter().chain(items);
-    let (jobs, queue) = mpsc::channel::<(T, SyncSender<R>)>();
+    let mut items = first_two.into_iter().chain(items).fuse();
+    let (jobs, queue) = mpsc::channel::<(Vec<T>, SyncSender<Vec<R>>)>();
     let queue = Mutex::new(queue);
     let next_job = || queue.lock().ok()?.recv().ok();
     let worker = || {
-        while let Some((item, result)) = next_job() {
+        while let Some((batch, results)) = next_job() {
             // Fails only when the run has been broken off.
-            let _ = result.send(work(item));
+            let _ = results.send(batch.into_iter().map(&work).collect());
         }
     };
 
@@ -46,18 +48,25 @@ pub(super) fn in_order<T: Send, R: Send, B>(
         if workers == 0 {
             return items.try_for_each(|item| consume(work(item)));
         }
-        let mut pending: VecDeque<Receiver<R>> = VecDeque::new();
+        let (mut pending, mut drawn): (VecDeque<Receiver<Vec<R>>>, usize) = (VecDeque::new(), 0);
+        let most_pending = workers * BATCHES_PER_THREAD;
         loop {
-            for item in items.by_ref().take(workers * ITEMS_PER_THREAD - pending.len()) {
-                let (result, receiver) = mpsc::sync_channel(1);
-                let _ = jobs.send((item, result));
+            while pending.len() < most_pending {
+                // The first ones go singly, so that a few slow items still spread over the threads.
+                let batch: Vec<T> = items.by_ref().take((drawn / most_pending).clamp(1, LARGEST_BATCH)).collect();
+                if batch.is_empty() {
+                    break;
+                }
+                drawn += batch.len();
+                let (results, receiver) = mpsc::sync_channel(1);
+                let _ = jobs.send((batch, results));
                 pending.push_back(receiver);
             }
             // A missing result means that a worker has panicked; the scope passes that on.
-            let Some(Ok(result)) = pending.pop_front().map(|receiver| receiver.recv()) else {
+            let Some(Ok(results)) = pending.pop_front().map(|receiver| receiver.recv()) else {
                 return ControlFlow::Continue(());
             };
-            consume(result)?;
+            results.into_iter().try_for_each(&mut consume)?;
         }
     })
 }
@@ -75,9 +84,9 @@ mod tests {
         let mut expected = 0;
         let consume = |result: usize| {
             assert_eq!(result, expected * 2);
-            assert!(drawn.get() - expected <= 4 * ITEMS_PER_THREAD);
+            assert!(drawn.get() - expected <= 4 * BATCHES_PER_THREAD * LARGEST_BATCH);
             expected += 1;
-            if expected == 1000 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
+            if expected == 10_000 { ControlFlow::Break("enough") } else { ControlFlow::Continue(()) }
         };
         assert_eq!(
             in_order(items, NonZeroUsize::new(4), |item| item * 2, consume),

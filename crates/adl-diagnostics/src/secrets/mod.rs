@@ -30,7 +30,7 @@ pub fn find_assigned(text: &str) -> Vec<Secret> {
             && !value.contains(' ')
             && (!is_a_word || text[..span.start].ends_with('='))
     };
-    if !text.contains([':', '=']) && !text.contains("--") {
+    if !text.bytes().fold(false, |any, byte| any | (byte == b':') | (byte == b'=')) && !(text.as_bytes().contains(&b'-') && text.contains("--")) {
         return Vec::new();
     }
     let assigned = assignments::find(text).into_iter().filter(is_credential);
