@@ -43,6 +43,7 @@ spec:
       ask: [shop/checkout, shop/close_account]
       deny: ["shop/admin_*"]
       repeatable: [local/stock, "shop/search_*"]
+      approver: caller
     tools:
       stock:
         command: [boat-stock, --json]

@@ -10,9 +10,7 @@ use crate::outcome::Failure;
 const MOST_BYTES: u64 = adl_source::MAX_BYTES as u64 + 1;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    File::open(path)
-        .and_then(read_bounded)
-        .map_err(|error| Failure::unreadable(path, &error))
+    File::open(path).and_then(read_bounded).map_err(|error| Failure::unreadable(path, &error))
 }
 
 pub(crate) fn read_stdin() -> Result<Vec<u8>, Failure> {

@@ -35,7 +35,9 @@ async fn main() {
 
         let starts = starts.lock().unwrap();
         assert_eq!(starts.len(), STEPS);
-        let mean = |part: &[Instant]| (part[part.len() - 1] - part[0]).as_secs_f64() * 1000.0 / (part.len() - 1) as f64;
+        let mean = |part: &[Instant]| {
+            (part[part.len() - 1] - part[0]).as_secs_f64() * 1000.0 / (part.len() - 1) as f64
+        };
         let means: Vec<String> = starts.chunks(STEPS / 10).map(|part| format!("{:.2}", mean(part))).collect();
         println!("{strategy:8} mean ms per step, for each 1,000 steps: {}", means.join(" "));
     }

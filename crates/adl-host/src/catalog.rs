@@ -116,6 +116,10 @@ impl Catalog {
         self.entries.iter().find(|entry| entry.offer.target == *target)
     }
 
+    pub(crate) fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.entries.iter().map(|entry| &entry.offer.target)
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|entry| &*entry.name)
     }

@@ -37,6 +37,24 @@ pub enum Reference {
     File(PathBuf),
 }
 
+impl Reference {
+    /// The value as it is now.
+    ///
+    /// # Errors
+    /// If there is none, or it is empty.
+    pub fn read(&self) -> Result<String, Error> {
+        let value = match self {
+            Self::Env(name) => env::var(name).map_err(|_| "that variable is not set".to_owned()),
+            Self::File(path) => fs::read_to_string(path)
+                .map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())
+                .map_err(|error| error.to_string()),
+        };
+        let value = value
+            .and_then(|text| if text.trim().is_empty() { Err("it is empty".to_owned()) } else { Ok(text) });
+        value.map_err(|cause| ErrorKind::Unconfigured.because(format!("{self} can't be read: {cause}")))
+    }
+}
+
 impl FromStr for Reference {
     type Err = Error;
 
@@ -87,17 +105,10 @@ impl Variables {
         resolver: Option<Arc<Resolver>>,
     ) -> Result<Self, Error> {
         let read = |(name, reference): (&String, &Reference)| {
-            let value = match reference {
-                Reference::Env(other) => env::var(other).map_err(|_| "that variable is not set".to_owned()),
-                Reference::File(path) => fs::read_to_string(path)
-                    .map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())
-                    .map_err(|error| error.to_string()),
-            };
-            let value = value.and_then(|text| if text.trim().is_empty() { Err("it is empty".to_owned()) } else { Ok(text) });
-            let value = value.map_err(|cause| {
-                ErrorKind::Unconfigured.because(format!("{name} is to come from {reference}: {cause}"))
-            })?;
-            Ok((name.clone(), value))
+            Ok((
+                name.clone(),
+                reference.read().map_err(|error| error.kind().because(format!("for {name}, {error}")))?,
+            ))
         };
         let referenced: BTreeMap<_, _> =
             credentials.references.iter().map(read).collect::<Result<_, Error>>()?;

@@ -35,7 +35,45 @@ struct Driver<'a> {
     clock: Instant,
 }
 
-pub(crate) async fn drive(host: &Host, setup: &Setup, agent: Agent, lease: Lease) -> Result<Report, Error> {
+/// A run that this process alone may change. One that is dropped is free again when its lease ends.
+#[must_use]
+pub struct Claim {
+    pub(crate) host: Host,
+    pub(crate) setup: Setup,
+    pub(crate) agent: Agent,
+    pub(crate) lease: Lease,
+}
+
+impl std::fmt::Debug for Claim {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Claim").field("id", &self.id()).finish_non_exhaustive()
+    }
+}
+
+impl Claim {
+    /// The run's id.
+    pub fn id(&self) -> &str {
+        self.agent.id()
+    }
+
+    /// Drives the run until it ends or pauses.
+    ///
+    /// # Errors
+    /// If the store fails, or another process has taken the run while this one was stalled.
+    pub async fn drive(self) -> Result<Report, Error> {
+        drive(&self.host, &self.setup, self.agent, self.lease).await
+    }
+
+    /// Leaves the run to another process.
+    ///
+    /// # Errors
+    /// As for [`drive`](Self::drive).
+    pub async fn release(self) -> Result<(), Error> {
+        self.lease.release(&self.agent, false).await
+    }
+}
+
+async fn drive(host: &Host, setup: &Setup, agent: Agent, lease: Lease) -> Result<Report, Error> {
     setup.warnings.iter().for_each(|warning| host.tell(&agent, Progress::Warning(warning)));
     let mut interrupt = host.shared.interrupt.subscribe();
     // The lease is renewed in a task of its own, so also while a call finishes or a save waits.
@@ -58,7 +96,7 @@ pub(crate) async fn drive(host: &Host, setup: &Setup, agent: Agent, lease: Lease
         Err(Signal::Lost(error)) => return Err(error),
     }
     driver.charge_time();
-    driver.lease.release(&driver.agent).await?;
+    driver.lease.release(&driver.agent, host.detaches).await?;
     Ok(driver.agent.report())
 }
 

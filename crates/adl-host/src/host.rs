@@ -10,12 +10,16 @@ use futures::future::{BoxFuture, join_all};
 use serde_json::Value;
 use tokio::sync::watch;
 
+use crate::catalog::Catalog;
 use crate::credentials::{Resolver, Variables};
 use crate::local::Function;
 use crate::mcp::Pool;
 use crate::setup::{self, Setup};
-use crate::store::Lease;
-use crate::{Agent, Definition, Error, ErrorKind, Record, Report, Store, ToolCall, digest, driver, http};
+use crate::store::{Lease, Terms, busy};
+use crate::{
+    Agent, Claim, Credentials, Definition, Error, ErrorKind, Filing, Record, Report, Store, ToolCall, digest,
+    http,
+};
 
 pub(crate) type ModelFunction = dyn Fn(Value) -> BoxFuture<'static, Result<Value, String>> + Send + Sync;
 type Listener = dyn Fn(&Agent, Progress<'_>) + Send + Sync;
@@ -31,6 +35,7 @@ pub struct Host {
     listener: Option<Arc<Listener>>,
     pub(crate) detaches: bool,
     allows_commands: bool,
+    queues: bool,
 }
 
 #[derive(Default)]
@@ -99,6 +104,7 @@ impl Host {
             listener: None,
             detaches: false,
             allows_commands: false,
+            queues: false,
         }
     }
 
@@ -160,6 +166,14 @@ impl Host {
         self
     }
 
+    /// Whether its runs become [`due`](Store::due) whenever they can go on without a person, so that
+    /// another process takes them up after a crash or an [`interrupt`](Self::interrupt).
+    #[must_use]
+    pub fn queue(mut self, queues: bool) -> Self {
+        self.queues = queues;
+        self
+    }
+
     /// Where it keeps its runs.
     pub fn store(&self) -> &Store {
         &self.store
@@ -170,27 +184,80 @@ impl Host {
     /// # Errors
     /// If a variable is missing, commands are not allowed, or the store fails. A model or a server
     /// that fails is no error: the report says `failed`, and the run can be resumed.
-    pub async fn start(&self, mut agent: Agent) -> Result<Report, Error> {
+    pub async fn start(&self, agent: Agent) -> Result<Report, Error> {
+        self.create(agent, None).await?.drive().await
+    }
+
+    /// The first half of [`start`](Self::start): the run is stored, and nothing has been done.
+    ///
+    /// # Errors
+    /// As for `start`, or if the run's id is taken.
+    pub async fn create(&self, mut agent: Agent, mut filing: Option<Filing>) -> Result<Claim, Error> {
         let setup = Setup::new(self, &agent)?;
         let trusted = self.trust(&agent.definition, None)?;
         agent.goal.text = setup.variables.hide(&agent.goal.text);
         agent.goal.input.iter_mut().for_each(|input| setup.variables.hide_in(input));
-        let lease = Lease::create(&self.store, &agent, trusted.as_deref(), true).await?;
-        driver::drive(self, &setup, agent, lease).await
+        filing.iter_mut().for_each(|filing| filing.note = setup.variables.hide(&filing.note));
+        let terms = Terms {
+            is_held: true,
+            is_queued: self.queues,
+            trusted: trusted.as_deref(),
+            filing: filing.as_ref(),
+        };
+        let lease = Lease::create(&self.store, &agent, terms).await?;
+        Ok(Claim { host: self.clone(), setup, agent, lease })
+    }
+
+    /// Checks that a run could start, without starting one. Gives the ids of the agent's own tools that
+    /// the model would be offered.
+    ///
+    /// # Errors
+    /// As for [`start`](Self::start).
+    pub fn check(
+        &self,
+        definition: &Arc<Definition>,
+        credentials: &Credentials,
+    ) -> Result<Vec<String>, Error> {
+        let mut open = (**definition).clone();
+        open.contract.input = None;
+        let agent = Agent::new(open, "", None, credentials.clone())?;
+        let setup = Setup::new(self, &agent)?;
+        self.trust(definition, None)?;
+        Ok(Catalog::new(definition, setup.own_offers(definition))?
+            .targets()
+            .map(|tool| tool.name.clone())
+            .collect())
     }
 
     /// Saves the replies in `record`, and drives the run on. One that has ended is only reported.
     ///
     /// # Errors
     /// As for [`start`](Self::start), or if another process has the run or has changed it since it was loaded.
-    pub async fn resume(&self, mut record: Record) -> Result<Report, Error> {
+    pub async fn resume(&self, record: Record) -> Result<Report, Error> {
         if record.agent.goal.outcome.is_some() {
-            return Ok(record.report());
+            Ok(record.report())
+        } else {
+            self.claim(record).await?.drive().await
         }
+    }
+
+    /// The first half of [`resume`](Self::resume): the replies are saved, and nothing has been done.
+    ///
+    /// # Errors
+    /// As for `resume`.
+    pub async fn claim(&self, mut record: Record) -> Result<Claim, Error> {
         let setup = Setup::new(self, &record.agent)?;
         record.trusted = self.trust(&record.agent.definition, record.trusted.as_deref())?;
-        let lease = Lease::claim(&self.store, &record).await?;
-        driver::drive(self, &setup, record.agent, lease).await
+        let lease = Lease::claim(&self.store, &record, self.queues).await?;
+        Ok(Claim { host: self.clone(), setup, agent: record.agent, lease })
+    }
+
+    /// As [`claim`](Self::claim), for a run that [`Store::due`] has named.
+    ///
+    /// # Errors
+    /// Also [`ErrorKind::Busy`] if another process has dealt with it meanwhile.
+    pub async fn claim_due(&self, record: Record) -> Result<Claim, Error> {
+        if record.is_due { self.claim(record).await } else { Err(busy(record.agent.id())) }
     }
 
     /// Ends a run, and asks the servers to cancel its tasks. If another process has it, that one does.
@@ -205,11 +272,11 @@ impl Host {
             if !record.agent.reopen() {
                 return Ok(record.report());
             }
-            match Lease::claim(&self.store, &record).await {
+            match Lease::claim(&self.store, &record, false).await {
                 Ok(lease) => {
                     let may_start = self.trust(&record.agent.definition, record.trusted.as_deref()).is_ok();
                     self.cancel_held(&mut record.agent, may_start).await;
-                    return lease.release(&record.agent).await.map(|()| record.agent.report());
+                    return lease.release(&record.agent, false).await.map(|()| record.agent.report());
                 }
                 Err(error) if error.kind() != ErrorKind::Busy => return Err(error),
                 Err(_) if std::mem::replace(&mut is_requested, true) => {
@@ -279,7 +346,7 @@ impl Host {
     pub(crate) fn client(&self) -> Result<reqwest::Client, Error> {
         self.shared
             .client
-            .get_or_init(|| http::client(|client| client))
+            .get_or_init(http::http_client)
             .clone()
             .map_err(|cause| ErrorKind::Unconfigured.because(cause))
     }

@@ -18,14 +18,23 @@ static TLS: LazyLock<Result<ClientConfig, rustls::Error>> = LazyLock::new(|| {
     Ok(builder.dangerous().with_custom_certificate_verifier(verifier).with_no_client_auth())
 });
 
+/// For `adl-serve`, so that it trusts what the host trusts.
+pub fn tls_config() -> Result<ClientConfig, String> {
+    TLS.clone().map_err(|error| format!("TLS can't be set up: {error}"))
+}
+
+/// For `adl-serve`.
+pub fn http_client() -> Result<reqwest::Client, String> {
+    client(|client| client)
+}
+
 /// It follows redirects within one origin only, since its headers are credentials.
 pub(crate) fn client(finish: impl FnOnce(ClientBuilder) -> ClientBuilder) -> Result<reqwest::Client, String> {
     let redirects = Policy::custom(|attempt| {
         let stays = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
         if stays && attempt.previous().len() < 5 { attempt.follow() } else { attempt.stop() }
     });
-    let tls = TLS.clone().map_err(|error| format!("TLS can't be set up: {error}"))?;
-    let builder = reqwest::Client::builder().tls_backend_preconfigured(tls).redirect(redirects);
+    let builder = reqwest::Client::builder().tls_backend_preconfigured(tls_config()?).redirect(redirects);
     finish(builder.user_agent(concat!("adl/", env!("CARGO_PKG_VERSION")))).build().map_err(describe)
 }
 

@@ -59,13 +59,18 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-pub use agent::{Agent, Consumed, Incident, IncidentKind, Pending, PendingKind, Reply, Report, Status};
+pub use agent::{
+    Agent, Consumed, Incident, IncidentKind, Pending, PendingKind, Phase, Reply, Report, Status,
+};
 pub use credentials::{Credentials, Reference};
 pub use definition::{Binding, Definition, ModelChoice, Skill, Tool};
+pub use driver::Claim;
 pub use error::{Error, ErrorKind};
 pub use host::{Host, Progress};
+#[doc(hidden)]
+pub use http::{http_client, tls_config};
 pub use local::ToolCall;
-pub use store::{Record, Store, Summary};
+pub use store::{Filing, Page, Query, Record, Store, Summary};
 
 fn digest(text: &str) -> String {
     format!("{:x}", Sha256::digest(text))

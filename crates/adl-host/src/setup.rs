@@ -70,9 +70,16 @@ impl Setup {
         }
         if !agent.credentials.references.is_empty() {
             let written = serde_json::json!([definition.mcp, definition.tools, definition.model]).to_string();
-            let is_read = |name: &str| written.contains(&format!("${{{name}}}")) || name.starts_with("A2A_") || name.ends_with("_API_KEY") || name == "CLOUDFLARE_ACCOUNT_ID";
+            let is_read = |name: &str| {
+                written.contains(&format!("${{{name}}}"))
+                    || name.starts_with("A2A_")
+                    || name.ends_with("_API_KEY")
+                    || name == "CLOUDFLARE_ACCOUNT_ID"
+            };
             let unread = agent.credentials.references.keys().filter(|name| !is_read(name));
-            warnings.extend(unread.map(|name| format!("the agent has no `${{{name}}}`, so its reference is not used")));
+            warnings.extend(
+                unread.map(|name| format!("the agent has no `${{{name}}}`, so its reference is not used")),
+            );
         }
         if let Some(gone) = definition.folder.as_ref().filter(|folder| !folder.is_dir()) {
             warnings.push(format!("the folder {} is not here, so the current one is used", gone.display()));
@@ -80,6 +87,18 @@ impl Setup {
         let timeout = definition.limits.tool_timeout().unwrap_or(Duration::MAX);
         let workplace = Workplace { folder: definition.working_folder(), timeout };
         Ok(Self { links: links(host, definition, &variables)?, variables, model, tools, workplace, warnings })
+    }
+
+    pub(crate) fn own_offers(&self, definition: &Definition) -> Vec<Arc<Offer>> {
+        let own = definition.tools.iter().filter(|tool| self.tools.contains_key(&tool.id)).map(|tool| {
+            Offer::new(
+                Target { server: None, name: tool.id.clone() },
+                tool.name.clone(),
+                tool.description.clone(),
+                tool.schema.clone(),
+            )
+        });
+        own.collect()
     }
 
     /// It connects where it must, and asks again where a server's list is old.
@@ -90,16 +109,11 @@ impl Setup {
     ) -> Result<Catalog, String> {
         let lists =
             try_join_all(self.links.iter().map(|link| link.offers(on_retry)).collect::<Vec<_>>()).await?;
-        let own = definition.tools.iter().filter(|tool| self.tools.contains_key(&tool.id)).map(|tool| {
-            Offer::new(
-                Target { server: None, name: tool.id.clone() },
-                tool.name.clone(),
-                tool.description.clone(),
-                tool.schema.clone(),
-            )
-        });
-        Catalog::new(definition, own.chain(lists.iter().flat_map(|list| list.iter().cloned())))
-            .map_err(|error| error.to_string())
+        Catalog::new(
+            definition,
+            self.own_offers(definition).into_iter().chain(lists.iter().flat_map(|list| list.iter().cloned())),
+        )
+        .map_err(|error| error.to_string())
     }
 }
 

@@ -114,6 +114,9 @@ object! {
         pub deny: Option<Vec<String>>,
         /// Tools that may be called again unasked when a call's outcome is unknown.
         pub repeatable: Option<Vec<String>>,
+        /// Who approves a call when the agent is served.
+        #[schema(extend("default" = "operator"))]
+        pub approver: Option<Approver>,
     }
 }
 
@@ -121,6 +124,21 @@ impl Policy {
     /// What holds for a tool that no list names; `ask` by default.
     pub fn default_decision(&self) -> Decision {
         self.default.clone().unwrap_or(Decision::Ask)
+    }
+
+    /// Who approves a served agent's calls; the operator by default.
+    pub fn approver(&self) -> Approver {
+        self.approver.clone().unwrap_or(Approver::Operator)
+    }
+}
+
+open_enum! {
+    /// Who approves a served agent's calls.
+    pub enum Approver {
+        /// Whoever runs the server, with `adl resume`.
+        Operator = "operator",
+        /// Whoever started the task, with their next message.
+        Caller = "caller",
     }
 }
 

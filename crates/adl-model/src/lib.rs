@@ -104,7 +104,7 @@ pub use development::{Ai, ClaudeCode, Development, Infer, Orchestrators, Sandbox
 pub use duration::{DurationError, parse_duration};
 #[cfg(feature = "fs")]
 pub use fs::FileError;
-pub use host::{Context, Contract, Decision, Host, Limits, Pin, Policy, Strategy, ToolProgram};
+pub use host::{Approver, Context, Contract, Decision, Host, Limits, Pin, Policy, Strategy, ToolProgram};
 pub use language::{Go, Language, Rust, TypeScript, Vendor};
 pub use license::License;
 pub use manifest::{API_VERSION, KIND, Manifest};

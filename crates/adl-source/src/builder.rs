@@ -197,9 +197,7 @@ impl<'t> Builder<'t> {
         let keys = || self.pending[first..].iter().step_by(2).copied();
         let is_short = self.pending.len() - first <= 2 * LONGEST_UNINDEXED_MAP;
         if is_short
-            && !keys()
-                .enumerate()
-                .any(|(n, key)| keys().take(n).any(|other| self.are_same(other, key)))
+            && !keys().enumerate().any(|(n, key)| keys().take(n).any(|other| self.are_same(other, key)))
         {
             return;
         }
@@ -286,7 +284,8 @@ impl<'t> Builder<'t> {
     }
 
     fn are_same(&self, key: Id, other: Id) -> bool {
-        self.tree.node(key).content.len() == self.tree.node(other).content.len() && self.key(key) == self.key(other)
+        self.tree.node(key).content.len() == self.tree.node(other).content.len()
+            && self.key(key) == self.key(other)
     }
 
     fn is_merge_key(&self, key: Id) -> bool {

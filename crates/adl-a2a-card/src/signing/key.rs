@@ -213,7 +213,8 @@ impl PublicKey {
         self.material.algorithm()
     }
 
-    pub(super) fn verifies(&self, message: &[u8], signature: &[u8]) -> bool {
+    /// Whether `signature`, as JWS writes one, is this key's over `message`.
+    pub fn verifies(&self, message: &[u8], signature: &[u8]) -> bool {
         match &self.material {
             Public::P256(point) => {
                 UnparsedPublicKey::new(&crypto::ECDSA_P256_SHA256_FIXED, point).verify(message, signature)

@@ -79,7 +79,9 @@ impl<'a, C: Checker> Inputs<'a, C> {
             return is_first.then(|| self.input(name.to_owned(), files::locate(name), Origin::Stdin));
         }
         if let Some(location) = self.locate_plain_file(path) {
-            return self.take(location.clone(), Origin::Certain).then(|| self.input(path.to_owned(), location, Origin::Certain));
+            return self
+                .take(location.clone(), Origin::Certain)
+                .then(|| self.input(path.to_owned(), location, Origin::Certain));
         }
         if path.is_dir() {
             self.walk = Some(Walk::new(path, C::EXTENSIONS, self.configs));
@@ -98,7 +100,10 @@ impl<'a, C: Checker> Inputs<'a, C> {
     }
 
     fn locate_plain_file(&mut self, path: &Path) -> Option<PathBuf> {
-        let (folder, name) = path.parent().zip(path.file_name()).filter(|_| path.symlink_metadata().is_ok_and(|found| found.is_file()))?;
+        let (folder, name) = path
+            .parent()
+            .zip(path.file_name())
+            .filter(|_| path.symlink_metadata().is_ok_and(|found| found.is_file()))?;
         self.last_folder.take_if(|(written, _)| written != folder.as_os_str());
         let resolve = || (folder.into(), files::resolve(&Path::new(".").join(folder)));
         Some(self.last_folder.get_or_insert_with(resolve).1.join(name))
@@ -112,7 +117,8 @@ impl<'a, C: Checker> Inputs<'a, C> {
                 return None;
             }
         };
-        let is_certain = location.file_name().is_some_and(|own| C::FILE_NAMES.iter().any(|name| own == *name));
+        let is_certain =
+            location.file_name().is_some_and(|own| C::FILE_NAMES.iter().any(|name| own == *name));
         if is_link && !is_certain && !location.exists() {
             return None;
         }

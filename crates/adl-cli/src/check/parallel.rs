@@ -53,7 +53,8 @@ pub(super) fn in_order<T: Send, R: Send, B>(
         loop {
             while pending.len() < most_pending {
                 // The first ones go singly, so that a few slow items still spread over the threads.
-                let batch: Vec<T> = items.by_ref().take((drawn / most_pending).clamp(1, LARGEST_BATCH)).collect();
+                let batch: Vec<T> =
+                    items.by_ref().take((drawn / most_pending).clamp(1, LARGEST_BATCH)).collect();
                 if batch.is_empty() {
                     break;
                 }

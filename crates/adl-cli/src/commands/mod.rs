@@ -11,6 +11,7 @@ mod init;
 mod mcp;
 mod run;
 mod schema;
+mod serve;
 mod set_version;
 mod signals;
 mod validate;
@@ -42,6 +43,10 @@ pub(crate) enum Command {
     Resume(run::resume::Args),
     /// Work with stored runs
     Runs(run::stored::Args),
+    /// Serve an agent over A2A, with tasks that survive a restart
+    Serve(serve::Args),
+    /// Drive the runs in a store as they fall due
+    Worker(serve::WorkerArgs),
     /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
@@ -70,6 +75,8 @@ impl Command {
             Self::Run(args) => run::block_on(run::start::run(args)),
             Self::Resume(args) => run::block_on(run::resume::run(args)),
             Self::Runs(args) => run::block_on(run::stored::run(args)),
+            Self::Serve(args) => run::block_on(serve::run(args)),
+            Self::Worker(args) => run::block_on(serve::work(args)),
             Self::Explain(args) => explain::run(&args),
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),

@@ -30,7 +30,9 @@ pub fn find_assigned(text: &str) -> Vec<Secret> {
             && !value.contains(' ')
             && (!is_a_word || text[..span.start].ends_with('='))
     };
-    if !text.bytes().fold(false, |any, byte| any | (byte == b':') | (byte == b'=')) && !(text.as_bytes().contains(&b'-') && text.contains("--")) {
+    let has_sign = text.bytes().fold(false, |any, byte| any | (byte == b':') | (byte == b'='));
+    let may_assign = has_sign || text.as_bytes().contains(&b'-') && text.contains("--");
+    if !may_assign {
         return Vec::new();
     }
     let assigned = assignments::find(text).into_iter().filter(is_credential);

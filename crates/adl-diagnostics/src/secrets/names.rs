@@ -55,13 +55,37 @@ const STAND_INS: &[&str] = &[
 /// Whether a key, variable, header or flag called `name` is meant to hold a secret.
 pub fn is_secret_name(name: &str) -> bool {
     // This runs on every key and many words, so the last two letters rule out most.
-    let letters = || name.bytes().rev().filter(|byte| !matches!(byte, b'_' | b'-' | b'.')).map(|byte| byte.to_ascii_lowercase());
+    let letters = || {
+        name.bytes()
+            .rev()
+            .filter(|byte| !matches!(byte, b'_' | b'-' | b'.'))
+            .map(|byte| byte.to_ascii_lowercase())
+    };
     let mut last = letters();
     let (Some(final_letter), Some(before)) = (last.next(), last.next()) else { return false };
-    if !matches!(&[before, final_letter], b"ey" | b"ys" | b"on" | b"ie" | b"al" | b"ls" | b"se" | b"wd" | b"rd" | b"ds" | b"et" | b"en" | b"ss" | b"at") {
+    if !matches!(
+        &[before, final_letter],
+        b"ey"
+            | b"ys"
+            | b"on"
+            | b"ie"
+            | b"al"
+            | b"ls"
+            | b"se"
+            | b"wd"
+            | b"rd"
+            | b"ds"
+            | b"et"
+            | b"en"
+            | b"ss"
+            | b"at"
+    ) {
         return false;
     }
-    let ends_with = |ending: &str| ending.as_bytes()[ending.len() - 1] == final_letter && letters().take(ending.len()).eq(ending.bytes().rev());
+    let ends_with = |ending: &str| {
+        ending.as_bytes()[ending.len() - 1] == final_letter
+            && letters().take(ending.len()).eq(ending.bytes().rev())
+    };
     SECRET_ENDINGS.iter().any(|ending| ends_with(ending)) || matches!(name, "pwd" | "Pwd" | "pass" | "Pass")
         // Alone these are ordinary words; as a variable's last word they name a secret.
         || ["_KEY", "_PASS", "_PWD", "_PAT"].iter().any(|ending| name.ends_with(ending))

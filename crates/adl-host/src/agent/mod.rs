@@ -3,6 +3,7 @@
 pub(crate) mod handles;
 pub(crate) mod history;
 mod pending;
+mod phase;
 mod report;
 
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use serde_json::Value;
 use self::handles::Handles;
 use self::history::History;
 pub use self::pending::{Pending, PendingKind, Reply};
+pub use self::phase::Phase;
 pub use self::report::{Incident, IncidentKind, Report, Status};
 use crate::catalog::Patterns;
 use crate::{Credentials, Definition, Error, ErrorKind, schemas};
@@ -138,13 +140,25 @@ impl Agent {
         let text =
             adl_source::decode(bytes.as_ref()).map_err(|error| ErrorKind::Unreadable.because(error))?;
         let agent: Self = parse_saved(&text)?;
-        let is_id = (1..=128).contains(&agent.id.len())
-            && agent.id.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-        if !is_id {
-            return Err(ErrorKind::Unreadable
-                .because("the saved run is damaged: its id must be letters, digits, `-`, `_` and `.`"));
+        let id = agent.id.clone();
+        agent
+            .with_id(id)
+            .map_err(|error| ErrorKind::Unreadable.because(format!("the saved run is damaged: {error}")))
+    }
+
+    /// Gives a new run an id of your own. A store takes each id once, so a repeated request starts nothing twice.
+    ///
+    /// # Errors
+    /// Unless it is 1 to 128 letters, digits, `-`, `_` and `.`.
+    pub fn with_id(self, id: impl Into<String>) -> Result<Self, Error> {
+        let id = id.into();
+        let is_id = (1..=128).contains(&id.len())
+            && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        if is_id {
+            Ok(Self { id, ..self })
+        } else {
+            Err(ErrorKind::Invalid.because("an id must be letters, digits, `-`, `_` and `.`"))
         }
-        Ok(agent)
     }
 
     /// The whole run, its definition included.

@@ -178,7 +178,8 @@ fn answer(question: &mut Question, reply: Reply) -> Result<(), Error> {
     };
     let Some(form) = question.params.get("requestedSchema") else {
         if content != json!({}) {
-            return Err(ErrorKind::Invalid.because(format!("{} has no form: open its URL, then approve it", code(&question.item))));
+            return Err(ErrorKind::Invalid
+                .because(format!("{} has no form: open its URL, then approve it", code(&question.item))));
         }
         question.response = Some(json!({"action": "accept"}));
         return Ok(());

@@ -80,7 +80,7 @@ impl Agent {
         })
     }
 
-    pub(super) fn next_poll(&self) -> Option<u64> {
+    pub(crate) fn next_poll(&self) -> Option<u64> {
         let due = |task: &Task| if task.questions.is_empty() { task.next_poll } else { 0 };
         self.handles.tasks.iter().filter(|task| task.is_polled()).map(due).min()
     }

@@ -16,41 +16,68 @@ const GOAL: &str = "Fill the basket 🧺";
 fn definition(compacts: bool, keep: u8) -> Definition {
     let mut definition = Definition::new("shopper");
     let strategy = if compacts { "compact" } else { "top-x" };
-    definition.context = adl_source::read(format!("{{strategy: {strategy}, keep: {keep}, pin: [{{tool: shop/*, pointer: /id}}]}}")).unwrap();
-    definition.policy = adl_source::read("{allow: [shop/*], ask: [shop/pay], deny: [shop/steal], repeatable: [shop/look]}").unwrap();
+    definition.context = adl_source::read(format!(
+        "{{strategy: {strategy}, keep: {keep}, pin: [{{tool: shop/*, pointer: /id}}]}}"
+    ))
+    .unwrap();
+    definition.policy =
+        adl_source::read("{allow: [shop/*], ask: [shop/pay], deny: [shop/steal], repeatable: [shop/look]}")
+            .unwrap();
     definition.model.temperature = Some(0.1 + 0.2);
     definition
 }
 
 /// Takes one step for each die, and gives all the steps. `between` stands for saving and loading.
 fn play(definition: &Definition, dice: &[u8], between: impl Fn(Agent) -> Agent) -> (Vec<Step>, Agent) {
-    let offer = |name: &str| Offer::new(Target { server: Some("shop".into()), name: name.into() }, name.into(), String::new(), json!({}));
+    let offer = |name: &str| {
+        Offer::new(
+            Target { server: Some("shop".into()), name: name.into() },
+            name.into(),
+            String::new(),
+            json!({}),
+        )
+    };
     let catalog = Catalog::new(definition, ["look", "add", "pay", "steal"].map(offer)).unwrap();
     let mut agent = Agent::new(definition.clone(), GOAL, None, Credentials::default()).unwrap();
     agent.id = "one".to_owned();
     let (mut steps, mut now) = (Vec::new(), 0);
-    let (mut tasks, mut pins, mut sent, mut approved) = (HashSet::new(), HashSet::new(), HashSet::new(), HashSet::new());
+    let (mut tasks, mut pins, mut sent, mut approved) =
+        (HashSet::new(), HashSet::new(), HashSet::new(), HashSet::new());
     for (turn, &die) in dice.iter().enumerate() {
         let step = agent.next(&catalog, now);
         agent = between(agent);
         now += u64::from(die);
         let question = json!({"who": {"method": "elicitation/create", "params": {"message": "Who?", "requestedSchema": {}}}});
         let requests = question.as_object().cloned().filter(|_| die % 3 == 0).unwrap_or_default();
-        let output = ToolOutput { text: json!({"id": format!("basket-{turn}."), "price": f64::from(die) / 7.0}).to_string(), ..ToolOutput::default() };
+        let output = ToolOutput {
+            text: json!({"id": format!("basket-{turn}."), "price": f64::from(die) / 7.0}).to_string(),
+            ..ToolOutput::default()
+        };
         match &step {
             Step::Think(request) => {
                 check_request(request, tasks.len(), &pins);
                 let call = |index: u8| Request {
                     id: "same".repeat(usize::from(die % 2)),
                     name: ["look", "add", "pay", "steal"][usize::from(die / 4 + index) % 4].to_owned(),
-                    arguments: if die > 240 { "{".to_owned() } else { format!(r#"{{"n": {turn}.{index}1}}"#) },
+                    arguments: if die > 240 {
+                        "{".to_owned()
+                    } else {
+                        format!(r#"{{"n": {turn}.{index}1}}"#)
+                    },
                     extra: Map::new(),
                 };
                 let count = if tasks.is_empty() { die % 3 + 1 } else { die % 3 };
-                let turn = Turn { text: "hm".to_owned(), calls: (0..count).map(call).collect(), extra: Map::new() };
+                let turn =
+                    Turn { text: "hm".to_owned(), calls: (0..count).map(call).collect(), extra: Map::new() };
                 agent.replied(Completion { turn, tokens: 10, is_cut: false }, &catalog);
             }
-            Step::Summarize(_, replaced) => agent.summarized(Completion { turn: Turn { text: "so far".to_owned(), ..Turn::default() }, ..Completion::default() }, *replaced),
+            Step::Summarize(_, replaced) => agent.summarized(
+                Completion {
+                    turn: Turn { text: "so far".to_owned(), ..Turn::default() },
+                    ..Completion::default()
+                },
+                *replaced,
+            ),
             Step::Call(call) => {
                 let key = call.arguments.to_string();
                 assert!(call.tool.name != "steal" && (call.tool.name != "pay" || approved.contains(&key)));
@@ -64,7 +91,14 @@ fn play(definition: &Definition, dice: &[u8], between: impl Fn(Agent) -> Agent) 
                     }
                     3 => {
                         tasks.insert(key.clone());
-                        CallOutcome::Task { task_id: key, state: TaskState::Working { poll_interval_ms: Some(900), message: None, requests } }
+                        CallOutcome::Task {
+                            task_id: key,
+                            state: TaskState::Working {
+                                poll_interval_ms: Some(900),
+                                message: None,
+                                requests,
+                            },
+                        }
                     }
                     4 => CallOutcome::StaleState,
                     _ => {
@@ -89,7 +123,11 @@ fn play(definition: &Definition, dice: &[u8], between: impl Fn(Agent) -> Agent) 
             }
             Step::Wait(until) => now = *until,
             Step::Pause => {
-                let item = agent.pending().into_iter().find(|item| item.kind != PendingKind::Task).expect("a pause has a cause");
+                let item = agent
+                    .pending()
+                    .into_iter()
+                    .find(|item| item.kind != PendingKind::Task)
+                    .expect("a pause has a cause");
                 if die % 2 == 0 {
                     approved.insert(item.arguments.to_string());
                     sent.remove(&item.arguments.to_string());

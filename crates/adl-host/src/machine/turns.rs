@@ -68,7 +68,9 @@ impl Agent {
             }
         };
         if has_rounded_integer(&arguments, &request.arguments) {
-            return Err("Error: invalid arguments: an integer above 64 bits can't be passed on exactly.".to_owned());
+            return Err(
+                "Error: invalid arguments: an integer above 64 bits can't be passed on exactly.".to_owned()
+            );
         }
         let skills = &self.definition.skills;
         if request.name == LOAD_SKILL && !skills.is_empty() {
@@ -110,7 +112,10 @@ impl Agent {
         if answer.trim().is_empty() {
             // Without it in the history, a resume asks again.
             self.context.messages.pop();
-            return self.halt(Status::Failed, "the model's answer is empty; a filter or its token limit may be the cause".to_owned());
+            return self.halt(
+                Status::Failed,
+                "the model's answer is empty; a filter or its token limit may be the cause".to_owned(),
+            );
         }
         let contract = &self.definition.contract;
         let Some(schema) = &contract.output else {
@@ -145,7 +150,9 @@ impl Agent {
 fn has_rounded_integer(value: &Value, written: &str) -> bool {
     match value {
         Value::Number(number) if number.is_f64() => {
-            let is_same = |digits: &str| digits.len() >= 19 && digits.parse::<f64>().ok() == number.as_f64().map(f64::abs);
+            let is_same = |digits: &str| {
+                digits.len() >= 19 && digits.parse::<f64>().ok() == number.as_f64().map(f64::abs)
+            };
             written.split(|c: char| !c.is_ascii_digit()).any(is_same)
         }
         Value::Array(items) => items.iter().any(|item| has_rounded_integer(item, written)),

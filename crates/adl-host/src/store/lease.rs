@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::sql::Row;
-use super::{Record, Store, rows};
+use super::sql::{Cell, Row};
+use super::{Filing, Record, Store, rows};
 use crate::{Agent, Error, ErrorKind, now};
 
-const TERM_MS: u64 = 10_000;
+pub(super) const TERM_MS: u64 = 10_000;
 const RENEWAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct Lease {
@@ -17,6 +17,16 @@ pub(crate) struct Lease {
     saved: String,
     /// Whether someone has asked for the run to be cancelled.
     pub(crate) is_cancelled: bool,
+}
+
+/// How a new run comes into the store.
+#[derive(Default)]
+pub(crate) struct Terms<'a> {
+    pub(crate) is_held: bool,
+    /// Whether workers take it up whenever it can go on.
+    pub(crate) is_queued: bool,
+    pub(crate) trusted: Option<&'a str>,
+    pub(crate) filing: Option<&'a Filing>,
 }
 
 impl Lease {
@@ -32,83 +42,81 @@ impl Lease {
         }
     }
 
-    pub(crate) async fn create(
-        store: &Store,
-        agent: &Agent,
-        trusted: Option<&str>,
-        is_held: bool,
-    ) -> Result<Self, Error> {
-        let (lease, definition) = (Self::new(store, agent), store.save_definition(&agent.definition).await?);
-        let goal: String = agent.goal.text.chars().filter(|&c| c != '\0').take(200).collect();
-        let sql = "INSERT INTO adl_runs (id, holder, agent, principal, goal, status, created, updated, revision, held_until, cancel, trusted, definition, state)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $7, 0, $8, 0, $9, $10, $11) ON CONFLICT DO NOTHING RETURNING cancel";
-        let parameters = vec![
-            agent.id.as_str().into(),
-            lease.holder.as_str().into(),
-            agent.definition.name.as_str().into(),
-            agent.credentials.principal.as_deref().into(),
-            goal.as_str().into(),
-            agent.status().as_str().into(),
-            now().into(),
+    /// The first seven parameters of each statement that writes a run.
+    fn cells(&self, agent: &Agent, is_held: bool) -> Vec<Cell> {
+        vec![
+            self.id.as_str().into(),
+            self.holder.as_str().into(),
             if is_held { now() + TERM_MS } else { 0 }.into(),
-            trusted.into(),
-            definition.as_str().into(),
-            lease.saved.as_str().into(),
-        ];
-        if store.0.database.query(sql, parameters).await?.is_empty() {
+            now().into(),
+            agent.status().as_str().into(),
+            agent.phase(is_held).as_str().into(),
+            self.saved.as_str().into(),
+        ]
+    }
+
+    pub(crate) async fn create(store: &Store, agent: &Agent, terms: Terms<'_>) -> Result<Self, Error> {
+        let (lease, definition) = (Self::new(store, agent), store.save_definition(&agent.definition).await?);
+        let goal: String = agent.goal.text.chars().take(200).collect();
+        let sql = "INSERT INTO adl_runs
+            (id, holder, held_until, updated, created, status, phase, state, queued, due, trusted, definition, label, note, agent, principal, goal, revision, cancel)
+            VALUES ($1, $2, $3, $4, $4, $5, $6, $7, $8, CASE WHEN $8 = 1 THEN $3 END, $9, $10, $11, $12, $13, $14, $15, 0, 0)
+            ON CONFLICT (id) DO UPDATE SET holder = $2 WHERE adl_runs.holder = $2 RETURNING cancel";
+        let mut cells = lease.cells(agent, terms.is_held);
+        cells.extend(settings(terms.is_queued, terms.trusted, &definition, terms.filing));
+        cells.extend(
+            [Some(&*agent.definition.name), agent.credentials.principal.as_deref(), Some(&goal)]
+                .map(Cell::from),
+        );
+        if store.0.database.query(sql, cells).await?.is_empty() {
             return Err(ErrorKind::Exists.because(format!("the store has a run {} already", agent.id)));
         }
         Ok(lease)
     }
 
     /// Takes the run and saves `record`'s changes to it, unless anyone has touched it since it was loaded.
-    pub(crate) async fn claim(store: &Store, record: &Record) -> Result<Self, Error> {
+    pub(crate) async fn claim(store: &Store, record: &Record, is_queued: bool) -> Result<Self, Error> {
         let agent = &record.agent;
         if record.is_running {
             return Err(busy(&agent.id));
         }
         let (mut lease, definition) =
             (Self::new(store, agent), store.save_definition(&agent.definition).await?);
-        let sql = "UPDATE adl_runs SET holder = $2, held_until = $3, revision = revision + 1, updated = $4, status = $5, trusted = $6, definition = $7, state = $8
-            WHERE id = $1 AND (revision = $9 AND held_until = $10 OR holder = $2) RETURNING cancel";
-        let parameters = vec![
-            agent.id.as_str().into(),
-            lease.holder.as_str().into(),
-            (now() + TERM_MS).into(),
-            now().into(),
-            agent.status().as_str().into(),
-            record.trusted.as_deref().into(),
-            definition.as_str().into(),
-            lease.saved.as_str().into(),
-            record.revision.into(),
-            record.held_until.into(),
-        ];
-        lease.is_cancelled = cancel_flag(&lease.id, &store.0.database.query(sql, parameters).await?)?;
+        let sql = "UPDATE adl_runs SET holder = $2, held_until = $3, updated = $4, status = $5, phase = $6, state = $7, revision = revision + 1,
+            queued = queued | $8, due = CASE WHEN queued | $8 = 1 THEN $3 END, trusted = $9, definition = $10, label = $11, note = $12
+            WHERE id = $1 AND (revision = $13 AND held_until = $14 OR holder = $2) RETURNING cancel";
+        let mut cells = lease.cells(agent, true);
+        cells.extend(settings(is_queued, record.trusted.as_deref(), &definition, record.filing.as_ref()));
+        cells.extend([record.revision, record.held_until].map(Cell::from));
+        lease.is_cancelled = cancel_flag(&lease.id, &store.0.database.query(sql, cells).await?)?;
         Ok(lease)
     }
 
     pub(crate) async fn save(&mut self, agent: &Agent) -> Result<(), Error> {
         let state = rows::encode(agent);
-        if state == self.saved { Ok(()) } else { self.write(agent, state, now() + TERM_MS).await }
-    }
-
-    pub(crate) async fn release(mut self, agent: &Agent) -> Result<(), Error> {
-        self.write(agent, rows::encode(agent), 0).await
-    }
-
-    async fn write(&mut self, agent: &Agent, state: String, held_until: u64) -> Result<(), Error> {
-        let sql = "UPDATE adl_runs SET held_until = $3, revision = revision + 1, updated = $4, status = $5, state = $6
-            WHERE id = $1 AND holder = $2 RETURNING cancel";
-        let parameters = vec![
-            self.id.as_str().into(),
-            self.holder.as_str().into(),
-            held_until.into(),
-            now().into(),
-            agent.status().as_str().into(),
-            state.as_str().into(),
-        ];
-        self.is_cancelled = cancel_flag(&self.id, &self.store.0.database.query(sql, parameters).await?)?;
+        if state == self.saved {
+            return Ok(());
+        }
         self.saved = state;
+        self.write(self.cells(agent, true), Some(now() + TERM_MS), false).await
+    }
+
+    /// With `is_detached`, a worker may wake the run for its task although it is not queued.
+    pub(crate) async fn release(mut self, agent: &Agent, is_detached: bool) -> Result<(), Error> {
+        self.saved = rows::encode(agent);
+        self.write(self.cells(agent, false), agent.due(now()), is_detached && agent.is_waiting()).await
+    }
+
+    async fn write(
+        &mut self,
+        mut cells: Vec<Cell>,
+        due: Option<u64>,
+        may_be_woken: bool,
+    ) -> Result<(), Error> {
+        let sql = "UPDATE adl_runs SET held_until = $3, updated = $4, status = $5, phase = $6, state = $7, revision = revision + 1,
+            due = CASE WHEN queued | $9 = 1 THEN $8 END WHERE id = $1 AND holder = $2 RETURNING cancel";
+        cells.extend([due.into(), u64::from(may_be_woken).into()]);
+        self.is_cancelled = cancel_flag(&self.id, &self.store.0.database.query(sql, cells).await?)?;
         Ok(())
     }
 
@@ -118,7 +126,8 @@ impl Lease {
         async move {
             loop {
                 tokio::time::sleep(RENEWAL).await;
-                let sql = "UPDATE adl_runs SET held_until = $3 WHERE id = $1 AND holder = $2 AND held_until > 0 RETURNING cancel";
+                let sql = "UPDATE adl_runs SET held_until = $3, due = CASE WHEN queued = 1 THEN $3 END
+                    WHERE id = $1 AND holder = $2 AND held_until > 0 RETURNING cancel";
                 // The store may be back before the next step must be saved.
                 let Ok(rows) = store
                     .0
@@ -136,10 +145,15 @@ impl Lease {
     }
 }
 
+fn settings(is_queued: bool, trusted: Option<&str>, definition: &str, filing: Option<&Filing>) -> [Cell; 5] {
+    let (label, note) = filing.map(|filing| (&*filing.label, &*filing.note)).unzip();
+    [u64::from(is_queued).into(), trusted.into(), definition.into(), label.into(), note.into()]
+}
+
 fn cancel_flag(id: &str, rows: &[Row]) -> Result<bool, Error> {
     rows.first().map(|row| row.number(0) != 0).ok_or_else(|| busy(id))
 }
 
-fn busy(id: &str) -> Error {
+pub(crate) fn busy(id: &str) -> Error {
     ErrorKind::Busy.because(format!("another process is working on run {id}"))
 }

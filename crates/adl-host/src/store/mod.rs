@@ -1,8 +1,18 @@
 //! Where runs are kept.
 
+/// What [`Store::record`] reads.
+macro_rules! select_records {
+    ($rest:literal) => {
+        concat!("SELECT holder, held_until, updated, revision, trusted, definition, state, id, created, label, note, due FROM adl_runs ", $rest)
+    };
+}
+
 mod lease;
+mod postgres;
 mod presence;
+mod queue;
 mod rows;
+mod search;
 mod sql;
 mod sqlite;
 
@@ -13,12 +23,14 @@ use std::time::{Duration, SystemTime};
 
 use adl_diagnostics::wording::code;
 
-pub(crate) use self::lease::Lease;
+pub(crate) use self::lease::{Lease, Terms, busy};
+use self::postgres::Postgres;
 use self::presence::Presence;
 use self::rows::Definitions;
+pub use self::search::{Filing, Page, Query};
 use self::sql::{Database, Row};
 use self::sqlite::Sqlite;
-use crate::{Agent, Error, ErrorKind, Report, Status, now};
+use crate::{Agent, Error, ErrorKind, Phase, Report, Status, now};
 
 /// Saved runs. Any number of processes may share one, and a clone is the same store.
 #[derive(Clone)]
@@ -38,6 +50,11 @@ pub struct Record {
     pub agent: Agent,
     /// When it was last saved.
     pub updated: SystemTime,
+    /// When it came into the store.
+    pub created: SystemTime,
+    /// What a server keeps beside it. An export leaves that out.
+    pub filing: Option<Filing>,
+    pub(crate) is_due: bool,
     pub(crate) is_running: bool,
     /// Stands for the commands that someone has agreed to.
     pub(crate) trusted: Option<String>,
@@ -64,6 +81,11 @@ pub struct Summary {
 }
 
 impl Record {
+    /// Whose turn it is.
+    pub fn phase(&self) -> Phase {
+        self.agent.phase(self.is_running)
+    }
+
     /// How the run stands.
     pub fn report(&self) -> Report {
         let report = self.agent.report();
@@ -81,6 +103,11 @@ fn time(milliseconds: u64) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds.min(1 << 47))
 }
 
+fn milliseconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH)
+        .map_or(0, |time| u64::try_from(time.as_millis()).unwrap_or(u64::MAX))
+}
+
 impl Store {
     /// Opens the SQLite file at `path`. A new one is readable by its owner alone.
     ///
@@ -91,6 +118,14 @@ impl Store {
         let database = Sqlite::open(Some(path))
             .map_err(|error| error.kind().because(format!("{}: {error}", path.display())))?;
         Ok(Self::new(Database::Sqlite(database), Presence::beside(Some(path))))
+    }
+
+    /// Connects to PostgreSQL at `postgres://…`, and brings its tables up to date. The password may be in `PGPASSWORD`.
+    ///
+    /// # Errors
+    /// If it can't be reached, or its tables are from a newer release.
+    pub async fn postgres(url: &str) -> Result<Self, Error> {
+        Ok(Self::new(Database::Postgres(Box::new(Postgres::open(url).await?)), Presence::beside(None)))
     }
 
     /// A store that ends with this process.
@@ -110,7 +145,7 @@ impl Store {
     /// # Errors
     /// If that id is taken.
     pub async fn insert(&self, agent: &Agent) -> Result<(), Error> {
-        Lease::create(self, agent, None, false).await.map(drop)
+        Lease::create(self, agent, Terms::default()).await.map(drop)
     }
 
     /// Reads a run.
@@ -118,16 +153,24 @@ impl Store {
     /// # Errors
     /// If there is none of that id, or it is damaged or from a newer release.
     pub async fn load(&self, id: &str) -> Result<Record, Error> {
-        let sql = "SELECT holder, held_until, updated, revision, trusted, definition, state FROM adl_runs WHERE id = $1";
-        let rows = self.0.database.query(sql, vec![id.into()]).await?;
-        let row = rows
-            .first()
-            .ok_or_else(|| ErrorKind::NotFound.because(format!("there is no run {}", code(id))))?;
+        let rows = self.0.database.query(select_records!("WHERE id = $1"), vec![id.into()]).await?;
+        self.record(
+            rows.first()
+                .ok_or_else(|| ErrorKind::NotFound.because(format!("there is no run {}", code(id))))?,
+        )
+        .await
+    }
+
+    async fn record(&self, row: &Row) -> Result<Record, Error> {
+        let (id, is_running) = (row.text(7).unwrap_or_default(), self.is_held(row));
         let agent = self.decode(id, row.text(5).unwrap_or_default(), row.text(6).unwrap_or_default()).await;
         Ok(Record {
             agent: agent.map_err(|error| error.kind().because(format!("run {id}: {error}")))?,
             updated: time(row.number(2)),
-            is_running: self.is_held(row),
+            created: time(row.number(8)),
+            filing: row.text(9).map(|label| Filing::new(label, row.text(10).unwrap_or_default())),
+            is_due: !is_running && row.has_number(11) && (row.number(11) <= now() || row.number(1) > 0),
+            is_running,
             trusted: row.text(4).map(str::to_owned),
             revision: row.number(3),
             held_until: row.number(1),
@@ -160,6 +203,29 @@ impl Store {
     fn is_held(&self, row: &Row) -> bool {
         let process = row.text(0).and_then(|holder| holder.split(':').next());
         row.number(1) > now() && !process.is_some_and(|process| self.0.presence.has_ended(process))
+    }
+
+    /// Deletes the runs that ended before `time`, and gives their number. Those that could be resumed go too.
+    ///
+    /// # Errors
+    /// If the store fails.
+    pub async fn prune(&self, time: SystemTime) -> Result<u64, Error> {
+        // In parts, so that no other process waits long.
+        let sql = "DELETE FROM adl_runs WHERE status <> 'paused' AND id IN
+            (SELECT id FROM adl_runs WHERE status <> 'paused' AND updated < $1 LIMIT 1000) RETURNING cancel";
+        let mut count = 0;
+        while let deleted @ 1.. = self.0.database.query(sql, vec![milliseconds(time).into()]).await?.len() {
+            count += deleted as u64;
+        }
+        Ok(count)
+    }
+
+    /// Ends once the database has answered.
+    ///
+    /// # Errors
+    /// If it does not.
+    pub async fn ping(&self) -> Result<(), Error> {
+        self.0.database.query("SELECT version FROM adl_version", Vec::new()).await.map(drop)
     }
 
     /// Asks whoever works on the run, now or next, to cancel it.

@@ -9,7 +9,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 use tokio::sync::oneshot;
 
-use super::sql::{Cell, MIGRATIONS, Row, check_version};
+use super::sql::{Cell, MIGRATIONS, Row, check_version, migration_from};
 use crate::{Error, ErrorKind};
 
 const LARGEST_BATCH: usize = 256;
@@ -117,14 +117,7 @@ fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have been first.
     let done = usize::try_from(version(&transaction)?).unwrap_or_default();
-    if done == 0 {
-        transaction.execute_batch(
-            "CREATE TABLE adl_version (version BIGINT NOT NULL); INSERT INTO adl_version VALUES (0)",
-        )?;
-    }
-    for migration in MIGRATIONS.iter().skip(done) {
-        transaction.execute_batch(&format!("{migration}; UPDATE adl_version SET version = version + 1"))?;
-    }
+    transaction.execute_batch(&migration_from(done))?;
     transaction.commit()
 }
 

@@ -1,5 +1,6 @@
 //! The host as an embedder sees it. `e2e/` has the checks against real MCP servers.
 
+mod backends;
 mod budget;
 mod provider;
 mod store;
@@ -50,12 +51,14 @@ impl Script {
 
     fn host_on(&self, store: Store) -> Host {
         let script = self.clone();
-        Host::new(store).function("echo", |call| async move { Ok(call.arguments["text"].clone()) }).model(move |request| {
-            let mut requests = script.0.lock().unwrap();
-            let message = script.1[requests.len().min(script.1.len() - 1)].clone();
-            requests.push(request);
-            async move { Ok(json!({"choices": [{"message": message}], "usage": {"total_tokens": 100}})) }
-        })
+        Host::new(store).function("echo", |call| async move { Ok(call.arguments["text"].clone()) }).model(
+            move |request| {
+                let mut requests = script.0.lock().unwrap();
+                let message = script.1[requests.len().min(script.1.len() - 1)].clone();
+                requests.push(request);
+                async move { Ok(json!({"choices": [{"message": message}], "usage": {"total_tokens": 100}})) }
+            },
+        )
     }
 
     fn host(&self) -> Host {
@@ -68,7 +71,9 @@ impl Script {
 
     /// The last message of each request but the first.
     fn results(&self) -> Vec<String> {
-        let last = |request: &Value| request["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().to_owned();
+        let last = |request: &Value| {
+            request["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().to_owned()
+        };
         self.requests()[1..].iter().map(last).collect()
     }
 }

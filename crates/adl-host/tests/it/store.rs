@@ -2,41 +2,13 @@
 
 use std::path::Path;
 
-use adl_host::{Agent, ErrorKind, Reply, Status, Store};
+use adl_host::{Agent, ErrorKind, Store};
 use serde_json::{Value, json};
 
 use crate::{ECHO, Script, agent, call, say};
 
-fn script() -> Script {
+pub(crate) fn script() -> Script {
     Script::new([call("echo", json!({"text": "a"})), say("done")])
-}
-
-#[tokio::test]
-async fn of_two_that_resume_one_proceeds() {
-    let folder = tempfile::tempdir().unwrap();
-    let script = script();
-    let [first, second] = [(); 2].map(|()| script.host_on(Store::sqlite(folder.path().join("runs.db")).unwrap()));
-    let id = first.start(agent(ECHO)).await.unwrap().id;
-    let mut record = second.store().load(&id).await.unwrap();
-    record.agent.reply("approval-1", Reply::Approve).unwrap();
-    let (one, other) = tokio::join!(first.resume(record.clone()), second.resume(record));
-    let outcomes = [one, other].map(|outcome| outcome.map(|report| report.status).map_err(|error| error.kind()));
-    assert!(outcomes.contains(&Ok(Status::Completed)) && outcomes.contains(&Err(ErrorKind::Busy)), "{outcomes:?}");
-    assert_eq!(script.results(), ["a"]);
-}
-
-#[tokio::test]
-async fn a_run_is_cancelled_by_whoever_works_on_it() {
-    let host = Script::new([]).host().model(|_| std::future::pending());
-    let agent = agent("");
-    let id = agent.id().to_owned();
-    let cancelling = async {
-        while host.store().list().await.unwrap().is_empty() {}
-        assert_eq!(host.store().list().await.unwrap()[0].status, Status::Running);
-        host.cancel(&id).await
-    };
-    let (ran, cancelled) = tokio::join!(host.start(agent), cancelling);
-    assert_eq!([ran.unwrap().status, cancelled.unwrap().status], [Status::Cancelled; 2]);
 }
 
 #[tokio::test]
@@ -55,7 +27,8 @@ async fn a_damaged_or_newer_store_is_refused_and_stays_as_it_is() {
         drop(store);
         rusqlite::Connection::open(&path).unwrap().execute_batch(damage).unwrap();
         let before = std::fs::read(&path).unwrap();
-        let error = async { script().host_on(Store::sqlite(&path)?).cancel(saved.id()).await }.await.unwrap_err();
+        let error =
+            async { script().host_on(Store::sqlite(&path)?).cancel(saved.id()).await }.await.unwrap_err();
         assert!(error.kind() == ErrorKind::Unreadable && error.to_string().contains(complaint), "{error}");
         assert!(std::fs::read(&path).unwrap() == before, "{damage}");
         #[cfg(unix)]
@@ -65,7 +38,8 @@ async fn a_damaged_or_newer_store_is_refused_and_stays_as_it_is() {
 
 #[tokio::test]
 async fn the_published_schema_is_current_and_fits_a_saved_run() {
-    let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Agent>();
+    let schema =
+        schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Agent>();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schema/run/v1.schema.json");
     if std::env::var_os("ADL_BLESS").is_some() {
         std::fs::write(&path, format!("{:#}\n", schema.as_value())).unwrap();
@@ -75,7 +49,8 @@ async fn the_published_schema_is_current_and_fits_a_saved_run() {
 
     let host = script().host();
     let id = host.start(agent(ECHO)).await.unwrap().id;
-    let mut saved: Value = serde_json::from_str(&host.store().load(&id).await.unwrap().agent.to_json()).unwrap();
+    let mut saved: Value =
+        serde_json::from_str(&host.store().load(&id).await.unwrap().agent.to_json()).unwrap();
     assert!(jsonschema::is_valid(&published, &saved));
     saved["handles"]["calls"][0]["stage"] = "lost".into();
     assert!(!jsonschema::is_valid(&published, &saved) && Agent::from_json(saved.to_string()).is_err());

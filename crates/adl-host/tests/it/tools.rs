@@ -10,24 +10,49 @@ const ALLOW: &str = "x-host: {policy: {default: allow}}";
 #[tokio::test]
 async fn mistakes_go_back_to_the_model_and_a_huge_result_is_cut() {
     let huge = call("echo", json!({"text": "é".repeat(40_000)}));
-    let script = Script::new([call("echo", "{\"text\":"), call("echo", json!({"text": 1})), call("shout", "{}"), huge, say("done")]);
+    let script = Script::new([
+        call("echo", "{\"text\":"),
+        call("echo", json!({"text": 1})),
+        call("shout", "{}"),
+        huge,
+        say("done"),
+    ]);
     let report = script.host().start(agent(&format!("{ECHO}\n{ALLOW}"))).await.unwrap();
     assert_eq!(report.status, Status::Completed);
-    assert_each_holds(&script.results(), &["must be a JSON object", "at /text", "unknown tool `shout`", "first 50000 of 80000 bytes]"]);
+    assert_each_holds(
+        &script.results(),
+        &["must be a JSON object", "at /text", "unknown tool `shout`", "first 50000 of 80000 bytes]"],
+    );
 }
 
 #[tokio::test]
 async fn deny_beats_ask_which_beats_allow() {
     let script = Script::new([call("echo", "{}"), say("done")]);
-    script.host().start(agent(&format!("{ECHO}\nx-host: {{policy: {{allow: ['*'], ask: ['*'], deny: [local/echo]}}}}"))).await.unwrap();
+    script
+        .host()
+        .start(agent(&format!(
+            "{ECHO}\nx-host: {{policy: {{allow: ['*'], ask: ['*'], deny: [local/echo]}}}}"
+        )))
+        .await
+        .unwrap();
     assert!(script.requests()[0]["tools"].is_null());
     assert_each_holds(&script.results(), &["unknown tool"]);
 
     let script = Script::new([call("echo", "{}"), say("done")]);
     let host = script.host();
-    let report = host.start(agent(&format!("{ECHO}\nx-host: {{policy: {{allow: ['*'], ask: ['*']}}}}"))).await.unwrap();
+    let report = host
+        .start(agent(&format!("{ECHO}\nx-host: {{policy: {{allow: ['*'], ask: ['*']}}}}")))
+        .await
+        .unwrap();
     let mut record = host.store().load(&report.id).await.unwrap();
-    assert!(record.agent.reply("approval-2", Reply::Approve).unwrap_err().to_string().contains("try `approval-1`"));
+    assert!(
+        record
+            .agent
+            .reply("approval-2", Reply::Approve)
+            .unwrap_err()
+            .to_string()
+            .contains("try `approval-1`")
+    );
     record.agent.reply("approval-1", Reply::Deny).unwrap();
     host.resume(record).await.unwrap();
     assert_each_holds(&script.results(), &["denied"]);
@@ -77,7 +102,16 @@ config:
     let agent = Agent::new(definition, "Go", None, Credentials::default()).unwrap();
     assert_eq!(script.host().start(agent.clone()).await.unwrap_err().kind(), ErrorKind::Untrusted);
     script.host().allow_commands(true).start(agent).await.unwrap();
-    let expected = ["bytes_written", "replacements", "high tide", "high tide", "outside the allowed roots", "without a shell", "internal address", "localhost is not allowed"];
+    let expected = [
+        "bytes_written",
+        "replacements",
+        "high tide",
+        "high tide",
+        "outside the allowed roots",
+        "without a shell",
+        "internal address",
+        "localhost is not allowed",
+    ];
     assert_each_holds(&script.results(), &expected);
     assert!(!folder.path().join("b").exists());
 }
@@ -90,7 +124,9 @@ async fn a_program_gets_its_arguments_and_its_credential_which_is_never_saved() 
     let bound = r#"x-host: {policy: {default: allow}, tools: {say: {command: [sh, -c, 'cat; echo "$A $CARGO"'], env: {A: '${KEY}'}}}}"#;
     let mut credentials = Credentials::default();
     credentials.references.insert("KEY".to_owned(), Reference::File(file.path().to_owned()));
-    let agent = Agent::new(definition(&format!("{}\n{bound}", ECHO.replace("echo", "say"))), "Go", None, credentials).unwrap();
+    let agent =
+        Agent::new(definition(&format!("{}\n{bound}", ECHO.replace("echo", "say"))), "Go", None, credentials)
+            .unwrap();
     let script = Script::new([call("say", json!({"text": "a"})), say("done")]);
     let host = script.host().allow_commands(true);
     let report = host.start(agent).await.unwrap();
@@ -100,7 +136,8 @@ async fn a_program_gets_its_arguments_and_its_credential_which_is_never_saved() 
 
 #[tokio::test]
 async fn a_rounded_integer_and_an_empty_answer_are_not_passed_on() {
-    let script = Script::new([call("echo", r#"{"n": 12345678901234567890123, "x": 1e30}"#), say(" "), say("done")]);
+    let script =
+        Script::new([call("echo", r#"{"n": 12345678901234567890123, "x": 1e30}"#), say(" "), say("done")]);
     let host = script.host();
     let report = host.start(agent(&format!("{ECHO}\n{ALLOW}"))).await.unwrap();
     assert_eq!((report.status, report.resumable), (Status::Failed, true));

@@ -1,6 +1,6 @@
 //! `adl run`, `adl resume` and `adl runs`, and the options that they share.
 
-mod ask;
+pub(super) mod ask;
 pub(super) mod manifest;
 pub(super) mod resume;
 mod session;
@@ -40,8 +40,8 @@ impl From<adl_host::Error> for Failure {
 
 #[derive(Debug, clap::Args)]
 pub(super) struct StoreArg {
-    /// Where runs are kept [default: $ADL_STORE, else ~/.adl/runs.db]
-    #[arg(long, global = true, value_name = "PATH")]
+    /// Where runs are kept: a SQLite file, or postgres://… [default: $ADL_STORE, else ~/.adl/runs.db]
+    #[arg(long, global = true, value_name = "PATH|URL")]
     store: Option<PathBuf>,
 }
 
@@ -55,7 +55,13 @@ impl StoreArg {
         let path = path.ok_or_else(|| {
             Failure::new("there is no home folder to keep runs in").with_help("give --store PATH")
         })?;
-        Ok(Store::sqlite(if path.is_dir() { path.join("runs.db") } else { path })?)
+        Ok(match path.to_str().and_then(|url| Some((url, url.split_once("://")?.0))) {
+            Some((url, "postgres" | "postgresql")) => Store::postgres(url).await?,
+            Some(_) => {
+                return Err(Failure::new("a store is a file's path, or a URL that starts with postgres://"));
+            }
+            None => Store::sqlite(if path.is_dir() { path.join("runs.db") } else { path })?,
+        })
     }
 }
 

@@ -94,6 +94,10 @@ impl StoreArg {
         let Some(store) = self.store.as_ref().map(|store| store.to_string_lossy()) else {
             return String::new();
         };
+        // Its password may be in any form.
+        if store.contains("://") {
+            return " --store URL".to_owned();
+        }
         let is_plain = store.chars().all(|c| c.is_ascii_alphanumeric() || "._/:@-".contains(c));
         let store = printable(&secrets::mask(&store)).into_owned();
         if is_plain {

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use adl_host::{Agent, Host, Store, Summary};
 use serde_json::json;
@@ -43,6 +44,12 @@ enum Command {
         /// The export, or `-` for standard input
         file: PathBuf,
     },
+    /// Delete the runs that have ended
+    Prune {
+        /// How long ago, such as `30d` or `12h`
+        #[arg(long, value_name = "TIME")]
+        older_than: humantime::Duration,
+    },
     /// End a run, and cancel its servers' tasks
     Cancel {
         /// The run
@@ -55,6 +62,17 @@ pub(crate) async fn run(args: Args) -> Result<Status, Failure> {
     let report = match &args.command {
         Command::List => return terminal::print(&list(&store.list().await?, args.format)),
         Command::Export { id } => return terminal::print(&(store.load(id).await?.agent.to_json() + "\n")),
+        Command::Prune { older_than } => {
+            let count = store
+                .prune(SystemTime::now().checked_sub(**older_than).unwrap_or(SystemTime::UNIX_EPOCH))
+                .await?;
+            let json = json!({"version": 1, "deleted": count});
+            return terminal::print(&if args.format == Format::Json {
+                format!("{json:#}\n")
+            } else {
+                format!("Runs deleted: {count}\n")
+            });
+        }
         Command::Show { id } => store.load(id).await?.report(),
         Command::Import { file } => import(&store, file).await?.report(),
         Command::Cancel { id } => {

@@ -1,0 +1,61 @@
+//! `Host` and `Origin`, by which a web page could otherwise reach a server on its visitor's machine.
+
+use axum::http::HeaderMap;
+use url::{Host, Url};
+
+use crate::{Error, Options};
+
+pub(crate) struct Origins {
+    public: Option<Url>,
+    hosts: Vec<String>,
+    origins: Vec<url::Origin>,
+}
+
+fn http_url(text: &str) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| {
+        matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
+    })
+}
+
+impl Origins {
+    pub(crate) fn new(options: &Options) -> Result<Self, Error> {
+        let parse = |what: &str, text: &str| {
+            http_url(text)
+                .ok_or_else(|| Error::new(format!("{what} must be an http or https URL without a password")))
+        };
+        let public = options.url.as_deref().map(|url| parse("the public address", url)).transpose()?;
+        let mut origins = options
+            .allowed_origins
+            .iter()
+            .map(|origin| Ok(parse("an allowed origin", origin)?.origin()))
+            .collect::<Result<Vec<_>, Error>>()?;
+        origins.extend(public.as_ref().map(Url::origin));
+        let named = options
+            .allowed_hosts
+            .iter()
+            .map(|host| &**host)
+            .chain(public.as_ref().and_then(Url::host_str))
+            .chain(["localhost"]);
+        Ok(Self { hosts: named.map(str::to_lowercase).collect(), public, origins })
+    }
+
+    /// The address of `/a2a` as this caller knows it, if it may call under that name and from that page.
+    pub(crate) fn check(&self, headers: &HeaderMap) -> Result<String, &'static str> {
+        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+        let own = header("host").and_then(|host| http_url(&format!("http://{host}/")));
+        // Only a name can be made to lead somewhere else.
+        let is_known = |url: &Url| !matches!(url.host(), Some(Host::Domain(name)) if !self.hosts.iter().any(|host| host == name));
+        let own = own
+            .filter(is_known)
+            .ok_or("this server does not answer under that `Host`; see --url and --allow-host")?;
+        let is_allowed =
+            |origin: Url| origin.origin() == own.origin() || self.origins.contains(&origin.origin());
+        if header("origin").is_some_and(|origin| !http_url(origin).is_some_and(is_allowed)) {
+            return Err("pages of that `Origin` may not call this server; see --allow-origin");
+        }
+        Ok(match &self.public {
+            Some(url) => format!("{}/a2a", url.as_str().trim_end_matches('/').trim_end_matches("/a2a")),
+            None => format!("{}/a2a", own.origin().ascii_serialization()),
+        })
+    }
+}
