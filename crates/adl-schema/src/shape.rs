@@ -1,6 +1,7 @@
 //! Which keys a schema knows at each place, for finding unknown ones and suggesting known ones.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::OnceLock;
 
 use adl_diagnostics::Pointer;
 use adl_source::{Kind, Node};
@@ -8,7 +9,12 @@ use serde_json::Value;
 
 /// The shapes of one schema. The first is the root's.
 #[derive(Debug)]
-pub(crate) struct Shapes(Vec<Shape>);
+pub(crate) struct Shapes {
+    all: Vec<Shape>,
+    homes: OnceLock<Homes>,
+}
+
+type Homes = HashMap<String, Vec<Vec<Option<String>>>>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
@@ -49,20 +55,20 @@ impl Shapes {
         while let Some(schema) = reader.queue.pop_front() {
             shapes.push(reader.read(schema));
         }
-        Self(shapes)
+        Self { all: shapes, homes: OnceLock::new() }
     }
 
     pub(crate) fn root(&self) -> &Shape {
-        &self.0[0]
+        &self.all[0]
     }
 
     pub(crate) fn member(&self, shape: &Shape, key: &str) -> Option<&Shape> {
         let declared = shape.properties.iter().find(|(name, _)| name == key).map(|&(_, id)| id);
-        declared.or(shape.values).map(|id| &self.0[id])
+        declared.or(shape.values).map(|id| &self.all[id])
     }
 
     pub(crate) fn item(&self, shape: &Shape) -> Option<&Shape> {
-        shape.items.map(|id| &self.0[id])
+        shape.items.map(|id| &self.all[id])
     }
 
     /// The shape of `node`, which lies at or below the checked `root`.
@@ -75,21 +81,29 @@ impl Shapes {
         if parent.kind() == Kind::List { self.item(outer) } else { self.member(outer, node.key()?.text()) }
     }
 
-    /// For each key, the objects that have it, nearest to the root first.
-    pub(crate) fn homes(&self) -> HashMap<&str, Vec<Home<'_>>> {
+    /// The objects that have `key`, nearest to the root first.
+    pub(crate) fn homes_of(&self, key: &str) -> Vec<Home<'_>> {
+        let homes = self.homes.get_or_init(|| self.find_homes()).get(key);
+        homes.into_iter().flatten().map(|home| home.iter().map(Option::as_deref).collect()).collect()
+    }
+
+    fn find_homes(&self) -> Homes {
         /// Bounds the walk of a recursive schema.
         const MOST_PLACES: usize = 2000;
-        let mut homes: HashMap<&str, Vec<Home<'_>>> = HashMap::new();
+        let mut homes = Homes::new();
         let mut queue = VecDeque::from([(self.root(), Home::new())]);
         for _ in 0..MOST_PLACES {
             let Some((shape, home)) = queue.pop_front() else { break };
             let members = shape.properties.iter().map(|(key, id)| (Some(key.as_str()), *id));
             for (key, id) in members.chain(shape.items.map(|id| (None, id))) {
                 if let Some(key) = key {
-                    homes.entry(key).or_default().push(home.clone());
+                    homes
+                        .entry(key.to_owned())
+                        .or_default()
+                        .push(home.iter().map(|step| step.map(str::to_owned)).collect());
                 }
                 if home.len() < 8 {
-                    queue.push_back((&self.0[id], home.iter().copied().chain([key]).collect()));
+                    queue.push_back((&self.all[id], home.iter().copied().chain([key]).collect()));
                 }
             }
         }
@@ -145,26 +159,32 @@ impl<'v> Reader<'v> {
                 .iter()
                 .filter_map(Value::as_str)
         };
-        for (key, schema) in part["properties"].as_object().into_iter().flatten() {
-            shape.properties.push((key.clone(), self.id_of(schema)));
-        }
-        match &part["additionalProperties"] {
-            Value::Bool(false) => shape.is_closed = true,
-            values @ Value::Object(_) => {
-                (shape.values, shape.takes_other_keys) = (Some(self.id_of(values)), true)
+        // One pass is quicker than asking for each keyword, and this is paid at every start.
+        for (keyword, value) in part.as_object().into_iter().flatten() {
+            match (keyword.as_str(), value) {
+                ("properties", Value::Object(properties)) => {
+                    shape
+                        .properties
+                        .extend(properties.iter().map(|(key, schema)| (key.clone(), self.id_of(schema))));
+                }
+                ("additionalProperties", Value::Bool(false)) => shape.is_closed = true,
+                ("additionalProperties", Value::Object(_)) => {
+                    (shape.values, shape.takes_other_keys) = (Some(self.id_of(value)), true);
+                }
+                ("items", Value::Object(_)) => shape.items = Some(self.id_of(value)),
+                ("patternProperties", _) => shape.takes_other_keys = true,
+                ("anyOf" | "oneOf" | "if", _) => shape.has_alternatives = true,
+                ("required", _) => shape.required.extend(strings(value).map(str::to_owned)),
+                ("type", _) => shape.types.extend(strings(value).map(str::to_owned)),
+                ("pattern", Value::String(pattern)) if shape.pattern.is_none() => {
+                    shape.pattern = Some(pattern.clone())
+                }
+                ("minimum", _) => shape.minimum = shape.minimum.or(value.as_f64()),
+                ("maximum", _) => shape.maximum = shape.maximum.or(value.as_f64()),
+                ("enum", Value::Array(choices)) => shape.choices.extend_from_slice(choices),
+                ("const", _) => shape.choices.push(value.clone()),
+                _ => {}
             }
-            _ => {}
         }
-        if part["items"].is_object() {
-            shape.items = Some(self.id_of(&part["items"]));
-        }
-        shape.takes_other_keys |= part.get("patternProperties").is_some();
-        shape.has_alternatives |= ["anyOf", "oneOf", "if"].iter().any(|keyword| part.get(keyword).is_some());
-        shape.required.extend(strings(&part["required"]).map(str::to_owned));
-        shape.types.extend(strings(&part["type"]).map(str::to_owned));
-        shape.pattern = shape.pattern.take().or_else(|| part["pattern"].as_str().map(str::to_owned));
-        shape.minimum = shape.minimum.or(part["minimum"].as_f64());
-        shape.maximum = shape.maximum.or(part["maximum"].as_f64());
-        shape.choices.extend(part["enum"].as_array().into_iter().flatten().chain(part.get("const")).cloned());
     }
 }

@@ -152,16 +152,24 @@ impl Server {
     }
 }
 
+fn is_card(path: &str) -> bool {
+    CARD_PATHS.contains(&path.trim_end_matches('/'))
+}
+
 async fn answer(
     State(service): State<Arc<Service>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     request: Request,
 ) -> Response {
-    let origin = request
-        .headers()
-        .get(header::ORIGIN)
-        .filter(|_| service.origins.check(request.headers()).is_ok())
-        .cloned();
+    let origin = if is_card(request.uri().path()) {
+        Some(HeaderValue::from_static("*"))
+    } else {
+        request
+            .headers()
+            .get(header::ORIGIN)
+            .filter(|_| service.origins.check(request.headers()).is_ok())
+            .cloned()
+    };
     let asked = request.headers().get(header::ACCESS_CONTROL_REQUEST_HEADERS).cloned();
     let mut response = route(&service, peer, request).await;
     if let Some(origin) = origin {
@@ -186,14 +194,20 @@ async fn route(service: &Arc<Service>, peer: SocketAddr, request: Request) -> Re
         "/ready" => return readiness(&service.tasks).await,
         _ => {}
     }
-    let url = match service.origins.check(&head.headers) {
+    // The card is public, so any page may read it.
+    let checked = if is_card(path) {
+        service.origins.check_host(&head.headers)
+    } else {
+        service.origins.check(&head.headers)
+    };
+    let url = match checked {
         Ok(url) => url,
         Err(cause) => return refusal(StatusCode::FORBIDDEN, cause),
     };
     let is_mcp = path == "/mcp" && service.offers_mcp;
     if head.method == Method::OPTIONS {
         return StatusCode::NO_CONTENT.into_response();
-    } else if CARD_PATHS.contains(&path) && matches!(head.method, Method::GET | Method::HEAD) {
+    } else if is_card(path) && matches!(head.method, Method::GET | Method::HEAD) {
         return service.card.respond(&url, &head.headers);
     } else if !is_mcp && path != "/a2a" && !path.starts_with("/a2a/") {
         return refusal(

@@ -110,14 +110,25 @@ impl<'a> Node<'a> {
     }
 
     /// A mapping's value for `key`.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Self> {
         let children = self.children_if(Kind::Map);
         let entries = children.len() / 2;
-        if entries <= LONGEST_UNINDEXED_MAP {
-            // Most keys differ in length, which their nodes tell without a look at the text.
-            let is_wanted = |name: Self| name.data().content.len() == key.len() && name.text() == key;
-            return self.entries().find(|&(name, _)| is_wanted(name)).map(|(_, value)| value);
+        if entries > LONGEST_UNINDEXED_MAP {
+            return self.get_by_index(children, key);
         }
+        for &[name, value] in children.as_chunks().0 {
+            // Most keys differ in length, which their nodes tell without a look at the text.
+            if self.with_id(name).data().content.len() == key.len() && self.with_id(name).text() == key {
+                return Some(self.with_id(value));
+            }
+        }
+        None
+    }
+
+    #[cold]
+    fn get_by_index(self, children: &[Id], key: &str) -> Option<Self> {
+        let entries = children.len() / 2;
         let sorted = &self.source.tree.children[self.data().content.end as usize..][..entries];
         let found = sorted.binary_search_by(|&id| self.with_id(id).text().cmp(key)).ok()?;
         let slot = self.with_id(sorted[found]).data().slot as usize;
@@ -183,10 +194,16 @@ impl<'a> Node<'a> {
     pub fn walk(self, visit: &mut impl FnMut(Self)) {
         visit(self);
         match self.kind() {
-            Kind::List => self.items().for_each(|item| item.walk(visit)),
-            Kind::Map => self.entries().for_each(|(_, value)| value.walk(visit)),
+            Kind::List => self.items().for_each(|item| item.walk_or_visit(visit)),
+            Kind::Map => self.entries().for_each(|(_, value)| value.walk_or_visit(visit)),
             _ => {}
         }
+    }
+
+    /// Most values are scalars, which are spared a call.
+    #[inline(always)]
+    fn walk_or_visit(self, visit: &mut impl FnMut(Self)) {
+        if matches!(self.kind(), Kind::List | Kind::Map) { self.walk(visit) } else { visit(self) }
     }
 
     /// What to underline for it: a short value itself, else its key or its first line.
@@ -293,6 +310,7 @@ impl<'a> Iterator for Items<'a> {
         self.nth(0)
     }
 
+    #[inline]
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
         self.ids.nth(n).map(|&id| Node { source: self.source, id })
     }
@@ -319,6 +337,7 @@ impl<'a> Iterator for Entries<'a> {
         self.nth(0)
     }
 
+    #[inline]
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
         self.pairs.nth(n).map(|pair| pair.map(|id| Node { source: self.source, id }).into())
     }

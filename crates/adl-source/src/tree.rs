@@ -127,13 +127,12 @@ impl Tree {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text_of<'a>(&'a self, id: Id, source: &'a str) -> &'a str {
         let node = self.node(id);
         match node.kind {
             Kind::List | Kind::Map => "",
-            _ if node.unescaped => &self.unescaped[node.content.range()],
-            _ => &source[node.content.range()],
+            _ => &(if node.unescaped { &self.unescaped } else { source })[node.content.range()],
         }
     }
 }

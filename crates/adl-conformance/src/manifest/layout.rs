@@ -105,6 +105,7 @@ const SPEC: &[(&str, Shape)] = &[
     ("x-host/contract/input", Schema),
     ("x-host/limits/stopOn", Set),
     ("x-host/policy/allow", Set),
+    ("x-host/policy/approver", Text("operator")),
     ("x-host/policy/ask", Set),
     ("x-host/policy/default", Text("ask")),
     ("x-host/policy/deny", Set),

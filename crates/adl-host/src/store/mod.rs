@@ -83,7 +83,8 @@ pub struct Summary {
 impl Record {
     /// Whose turn it is.
     pub fn phase(&self) -> Phase {
-        self.agent.phase(self.is_running)
+        // A lapsed lease may be renewed yet, so only the worker that takes the run over can call it blocked.
+        self.agent.phase(self.is_running || self.is_due && self.held_until > 0)
     }
 
     /// How the run stands.

@@ -151,8 +151,7 @@ impl<'s, 'a> Collector<'s, 'a> {
 
     fn meant(&self, map: Node<'a>, shape: &'s Shape, name: &str) -> Option<Meant<'s, 'a>> {
         let spelling = meant_key(name, shape.keys()).map(Meant::Spelling);
-        let homes =
-            self.homes.get_or_init(|| self.schema.shapes().homes()).get(name).map_or(&[][..], Vec::as_slice);
+        let homes = self.schema.shapes().homes_of(name);
         let mut path: Vec<Node<'a>> =
             std::iter::successors(Some(map), |&node| node.parent().filter(|_| node != self.root)).collect();
         path.reverse();

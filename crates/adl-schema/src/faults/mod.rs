@@ -7,7 +7,6 @@ mod formats;
 mod keys;
 mod types;
 
-use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use adl_diagnostics::wording::{code, excerpt};
@@ -21,7 +20,7 @@ pub use types::mistyped;
 
 use crate::Schema;
 use crate::rules::{MISSING_KEY, SCHEMA_VIOLATION, SMART_QUOTES, UNKNOWN_KEY};
-use crate::shape::{Home, Shape};
+use crate::shape::Shape;
 
 /// A finding, with the node that it is about.
 #[derive(Clone, Debug)]
@@ -44,7 +43,6 @@ pub(crate) struct Collector<'s, 'a> {
     /// For a mapping and a key that it lacks (none, if it lacks all), where in `faults` the misspelt or misplaced key is.
     stand_ins: HashMap<(u32, Option<String>), usize>,
     unknown_keys: HashSet<u32>,
-    homes: OnceCell<HashMap<&'s str, Vec<Home<'s>>>>,
 }
 
 impl<'s, 'a> Collector<'s, 'a> {
@@ -56,7 +54,6 @@ impl<'s, 'a> Collector<'s, 'a> {
             faulty_values: HashMap::new(),
             stand_ins: HashMap::new(),
             unknown_keys: HashSet::new(),
-            homes: OnceCell::new(),
         }
     }
 

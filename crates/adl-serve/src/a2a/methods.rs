@@ -138,7 +138,9 @@ async fn list(tasks: &Tasks, principal: &Principal, params: &Params<'_>) -> Resu
             return Ok(json!({"tasks": [], "nextPageToken": "", "pageSize": query.limit, "totalSize": 0}));
         }
         Some(_) => {
-            return Err(A2AError::invalid_params("`status` must be a state such as TASK_STATE_WORKING").into());
+            return Err(
+                A2AError::invalid_params("`status` must be a state such as TASK_STATE_WORKING").into()
+            );
         }
     }
     let page = tasks.store().search(&query).await.map_err(|error| tasks.fault(&error))?;

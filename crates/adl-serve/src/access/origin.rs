@@ -41,21 +41,34 @@ impl Origins {
 
     /// The address of `/a2a` as this caller knows it, if it may call under that name and from that page.
     pub(crate) fn check(&self, headers: &HeaderMap) -> Result<String, &'static str> {
-        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-        let own = header("host").and_then(|host| http_url(&format!("http://{host}/")));
-        // Only a name can be made to lead somewhere else.
-        let is_known = |url: &Url| !matches!(url.host(), Some(Host::Domain(name)) if !self.hosts.iter().any(|host| host == name));
-        let own = own
-            .filter(is_known)
-            .ok_or("this server does not answer under that `Host`; see --url and --allow-host")?;
+        let own = self.own(headers)?;
         let is_allowed =
             |origin: Url| origin.origin() == own.origin() || self.origins.contains(&origin.origin());
-        if header("origin").is_some_and(|origin| !http_url(origin).is_some_and(is_allowed)) {
-            return Err("pages of that `Origin` may not call this server; see --allow-origin");
+        match headers.get("origin").map(|origin| origin.to_str().ok().and_then(http_url)) {
+            Some(origin) if !origin.clone().is_some_and(is_allowed) => {
+                Err("pages of that `Origin` may not call this server; see --allow-origin")
+            }
+            _ => Ok(self.endpoint(&own)),
         }
-        Ok(match &self.public {
+    }
+
+    /// As [`check`](Self::check), from any page.
+    pub(crate) fn check_host(&self, headers: &HeaderMap) -> Result<String, &'static str> {
+        Ok(self.endpoint(&self.own(headers)?))
+    }
+
+    fn own(&self, headers: &HeaderMap) -> Result<Url, &'static str> {
+        let own = headers.get("host").and_then(|host| http_url(&format!("http://{}/", host.to_str().ok()?)));
+        // Only a name can be made to lead somewhere else.
+        let is_known = |url: &Url| !matches!(url.host(), Some(Host::Domain(name)) if !self.hosts.iter().any(|host| host == name));
+        own.filter(is_known)
+            .ok_or("this server does not answer under that `Host`; see --url and --allow-host")
+    }
+
+    fn endpoint(&self, own: &Url) -> String {
+        match &self.public {
             Some(url) => format!("{}/a2a", url.as_str().trim_end_matches('/').trim_end_matches("/a2a")),
             None => format!("{}/a2a", own.origin().ascii_serialization()),
-        })
+        }
     }
 }
