@@ -81,7 +81,7 @@ class Postgres:
         if self._account:
             for path in (self._folder, self._folder / "password"):
                 os.chown(path, self._account["user"], self._account["group"])
-            self._bring_within_reach()
+            self._require_reach()
         options = ("--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8", "--no-locale", "--no-sync")
         self._run("initdb", "--username=postgres", *options)
         with (self._data / "postgresql.conf").open("a") as settings:
@@ -89,15 +89,15 @@ class Postgres:
             # Each store keeps several connections, and tests open many stores at once.
             settings.write("unix_socket_directories = ''\nmax_connections = 300\n")
 
-    def _bring_within_reach(self) -> None:
-        """Copies an installation that lies in a folder which only root may enter, such as its home."""
+    def _require_reach(self) -> None:
+        """A copy elsewhere would not help, since conda-forge's build knows its files by their full paths."""
         try:
             self._run("initdb", "--version")
         except PermissionError:
-            copy = self._folder / "installation"
-            for name in ("bin", "lib", "share"):
-                shutil.copytree(self._programs.parent / name, copy / name, symlinks=True)
-            self._programs = copy / "bin"
+            raise PostgresError(
+                f"the user nobody can't run {self._programs}/initdb, and PostgreSQL won't run as root. "
+                "Install it in a folder that all may enter, or run this as another user"
+            ) from None
 
     def _run(self, program: str, *arguments: str) -> str:
         done = subprocess.run(
