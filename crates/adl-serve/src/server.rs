@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use adl_diagnostics::wording::code;
 use adl_host::{Definition, Host};
 use adl_model::{AuthzMode, Manifest};
 use adl_validate::Valid;
@@ -96,7 +97,9 @@ impl Server {
         };
         let mut own_tools = Vec::new();
         for principal in principals {
-            own_tools = host.check(&definition, &options.callers.credentials(principal))?;
+            let whose = principal.map(|name| format!("the caller {}: ", code(name))).unwrap_or_default();
+            let checked = host.check(&definition, &options.callers.credentials(principal));
+            own_tools = checked.map_err(|error| Error::new(format!("{whose}{error}")))?;
         }
         let origins = Origins::new(&options)?;
         let listener = TcpListener::bind(options.address)
@@ -131,7 +134,7 @@ impl Server {
         worker.observer().log.write(
             "info",
             "listening",
-            json!({"agent": name, "url": format!("http://{}", self.address)}),
+            json!({"agent": name, "url": format!("http://{}", self.address), "authentication": !self.service.gate.admits_anyone()}),
         );
         let routes = Router::new()
             .fallback(answer)

@@ -20,7 +20,7 @@ struct Incoming {
 
 impl Incoming {
     fn read(message: &Value) -> Result<Self, A2AError> {
-        let mut message: Message = serde::Deserialize::deserialize(message)
+        let mut message: Message = serde_json::from_value(in_camel_case(message))
             .map_err(|error| A2AError::invalid_params(format!("in `message`: {error}")))?;
         for id in [&mut message.task_id, &mut message.context_id] {
             id.take_if(|id| id.is_empty());
@@ -82,6 +82,9 @@ impl Incoming {
                 )),
             };
         };
+        if text.is_empty() && self.data.is_none() {
+            return Err(Fault::Invalid("the reply is empty".to_owned()));
+        }
         let parsed = serde_json::from_str::<Value>(text).ok();
         if let Some(content) = self.data.clone().or(parsed.clone().filter(Value::is_object)) {
             return Ok(Reply::Answer(content));
@@ -93,6 +96,21 @@ impl Incoming {
             _ => Err(Fault::Invalid(format!("reply with a data part that fits this form: {form}"))),
         }
     }
+}
+
+/// Protobuf's JSON has two spellings, and a reply whose `task_id` went unread would start a new task.
+fn in_camel_case(message: &Value) -> Value {
+    let mut message = message.clone();
+    if let Some(fields) = message.as_object_mut() {
+        for (snake, camel) in
+            [("message_id", "messageId"), ("task_id", "taskId"), ("context_id", "contextId")]
+        {
+            if let Some(value) = fields.remove(snake) {
+                fields.entry(camel).or_insert(value);
+            }
+        }
+    }
+    message
 }
 
 /// Protobuf has no integers in its JSON values, so clients send `2` as `2.0`.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 use crate::Error;
 
 const VERSION: u64 = 1;
+const NO_REFERENCE: &str = "write `env:NAME` or `file:PATH`, never the value itself";
 
 /// Callers by name, each with references to its secrets and to its credentials for MCP servers.
 ///
@@ -25,7 +26,7 @@ const VERSION: u64 = 1;
 pub struct Callers(pub(crate) BTreeMap<String, Caller>);
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a mapping with `secrets` or `credentials`")]
 pub(crate) struct Caller {
     /// By the name of a security scheme.
     pub(crate) secrets: BTreeMap<String, Written>,
@@ -40,7 +41,11 @@ impl<'de> Deserialize<'de> for Written {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Read as any value, since a complaint about its type would quote it.
         let text = adl_source::Value::deserialize(deserializer)?;
-        text.as_str().unwrap_or_default().parse().map(Self).map_err(serde::de::Error::custom)
+        text.as_str()
+            .unwrap_or_default()
+            .parse()
+            .map(Self)
+            .map_err(|_| serde::de::Error::custom(NO_REFERENCE))
     }
 }
 
@@ -56,7 +61,14 @@ impl Callers {
             version: u64,
             callers: BTreeMap<String, Caller>,
         }
-        let file: File = adl_source::read(bytes).map_err(Error::new)?;
+        let file: File = adl_source::read(bytes).map_err(|error| {
+            // After a name such as `apiKey: `, the advice would be masked as a secret.
+            Error::new(
+                error
+                    .to_string()
+                    .replace(&format!(": {NO_REFERENCE}"), &format!(" is no reference; {NO_REFERENCE}")),
+            )
+        })?;
         if file.version != VERSION {
             return Err(Error::new(format!(
                 "it has version {}, and this adl reads version {VERSION}",

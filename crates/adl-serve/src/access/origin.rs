@@ -23,20 +23,27 @@ impl Origins {
             http_url(text)
                 .ok_or_else(|| Error::new(format!("{what} must be an http or https URL without a password")))
         };
-        let public = options.url.as_deref().map(|url| parse("the public address", url)).transpose()?;
+        let public =
+            options.url.as_deref().map(|url| parse("the public address (--url)", url)).transpose()?;
         let mut origins = options
             .allowed_origins
             .iter()
-            .map(|origin| Ok(parse("an allowed origin", origin)?.origin()))
+            .map(|origin| Ok(parse("an allowed origin (--allow-origin)", origin)?.origin()))
             .collect::<Result<Vec<_>, Error>>()?;
         origins.extend(public.as_ref().map(Url::origin));
-        let named = options
-            .allowed_hosts
-            .iter()
-            .map(|host| &**host)
-            .chain(public.as_ref().and_then(Url::host_str))
-            .chain(["localhost"]);
-        Ok(Self { hosts: named.map(str::to_lowercase).collect(), public, origins })
+        let mut hosts = vec!["localhost".to_owned()];
+        hosts.extend(public.as_ref().and_then(Url::host_str).map(str::to_owned));
+        for host in &options.allowed_hosts {
+            let url = http_url(&format!("http://{host}/")).filter(|url| url.path() == "/");
+            let name = url.as_ref().and_then(Url::host_str).filter(|name| !name.contains('*'));
+            hosts.push(
+                name.ok_or_else(|| {
+                    Error::new("an allowed host (--allow-host) must be one name, such as agent.internal")
+                })?
+                .to_owned(),
+            );
+        }
+        Ok(Self { hosts, public, origins })
     }
 
     /// The address of `/a2a` as this caller knows it, if it may call under that name and from that page.

@@ -72,10 +72,22 @@ async fn it_does_not_start_unprotected() {
 async fn foreign_names_and_large_bodies_are_refused() {
     let mut options = options();
     options.max_body_bytes = 500;
+    options.allowed_hosts = vec!["Inside.test:8080".to_owned()];
     let agent = serve("server: {port: 8080}", Store::in_memory().unwrap(), options).await.unwrap();
     for header in [("Host", "other.example"), ("Origin", "https://other.example"), ("Origin", "null")] {
         assert_eq!(agent.post(&[header], "ListTasks", json!({})).await.0, 403, "{header:?}");
     }
     assert_eq!(agent.post(&[], "SendMessage", message("1", &"a".repeat(500), None)).await.0, 413);
-    assert_eq!(agent.post(&[("Host", "localhost")], "ListTasks", json!({})).await.0, 200);
+    assert_eq!(agent.post(&[("Host", "inside.test:8080")], "ListTasks", json!({})).await.0, 200);
+}
+
+#[test]
+fn a_value_in_place_of_a_reference_gets_advice_and_is_not_quoted() {
+    let error = Callers::parse("version: 1\ncallers: {a: {secrets: {apiKey: hunter2hunter2}}}")
+        .unwrap_err()
+        .to_string();
+    assert!(
+        !error.contains("hunter2") && adl_diagnostics::secrets::mask(&error).contains("`env:NAME`"),
+        "{error}"
+    );
 }

@@ -39,7 +39,8 @@ async fn a_caller_approves_only_where_the_policy_says_so() {
         let other = serve(&spec, store, Options::default()).await.unwrap();
         let asked = one.call("SendMessage", message("1", "Go", None)).await;
         assert_eq!(state(&asked), "TASK_STATE_INPUT_REQUIRED");
-        let reply = message("2", "yes", Some(&asked["result"]["task"]["id"]));
+        let id = &asked["result"]["task"]["id"];
+        let reply = json!({"message": {"message_id": "2", "task_id": id, "role": "ROLE_USER", "parts": [{"text": "yes"}]}});
         assert_eq!(state(&other.call("SendMessage", reply).await), after);
     }
 }
