@@ -63,6 +63,12 @@ mcp_servers() {
     --prefix "$TOOLS/mcp" @modelcontextprotocol/server@2.6.0 @modelcontextprotocol/server-filesystem@2026.8.31
 }
 
+# a2a_clients: installs the official JavaScript A2A client, which `adl serve` is checked with.
+a2a_clients() {
+  npm install --silent --no-audit --no-fund --no-package-lock --ignore-scripts --save-exact \
+    --prefix "$TOOLS/a2a" @a2a-js/sdk@1.3.0
+}
+
 need_chromium() {
   command -v "${CHROMIUM:-chromium}" >/dev/null && return
   local as_root=(env DEBIAN_FRONTEND=noninteractive)
