@@ -60,6 +60,15 @@ def check_token_of_server_auth(stage: Stage) -> None:
     require_equal(principal(stage, server, bearer("t-1")), "shared:auth", "the principal")
 
 
+def check_connection_after_a_refusal(stage: Stage) -> None:
+    """A server that hangs up on an unread body must say so, or the client's next request is lost."""
+    stage.environment["A2A_AUTH_TOKEN"] = "t-1"
+    server = stage.serve(spec=AUTH)
+    for _ in range(50):
+        require_status(server, 401, {})
+        require_status(server, 200, bearer("t-1"))
+
+
 def check_oidc(stage: Stage) -> None:
     issuer = trusted_issuer(stage)
     server = stage.serve(spec=AUTH)
