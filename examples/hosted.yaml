@@ -9,7 +9,9 @@ spec:
   capabilities: {streaming: true, pushNotifications: false}
   server: {port: 8080}
   language:
-    typescript: {packageName: chandler, nodeVersion: "24"}
+    go:
+      module: example.com/hosted
+      version: "1.26.4"
   agent:
     provider: anthropic
     model: claude-sonnet-4-5

@@ -287,7 +287,14 @@ pub(crate) fn refusal(status: StatusCode, message: &str) -> Response {
         _ => "INVALID_ARGUMENT",
     };
     let retry = matches!(status.as_u16(), 429 | 503).then_some([(header::RETRY_AFTER, "1")]);
-    (status, retry, Json(json!({"error": {"code": status.as_u16(), "status": name, "message": message}})))
+    // The body may be unread, so the connection ends, and a client must not use it again.
+    let closing = [(header::CONNECTION, "close")];
+    (
+        status,
+        retry,
+        closing,
+        Json(json!({"error": {"code": status.as_u16(), "status": name, "message": message}})),
+    )
         .into_response()
 }
 
