@@ -3,6 +3,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 TOOLS="$PWD/target/tools"
+# The checks run target/debug/adl.
+unset CARGO_TARGET_DIR
 export RUST_BACKTRACE=0 CARGO_INCREMENTAL="${CARGO_INCREMENTAL:-0}"
 
 step() {

@@ -1,4 +1,4 @@
-//! [`proptest`] strategies for valid manifests, for testing tools that read or write them.
+//! `proptest` strategies for valid manifests, for testing tools that read or write them.
 //!
 //! ```
 //! use adl_model::{Manifest, strategies};
