@@ -242,7 +242,7 @@ impl Place {
                     .into_iter()
                     .flat_map(|header| header.split(';'))
                     .filter_map(|cookie| cookie.trim().split_once('='));
-                cookies.find(|(key, _)| key == name).map(|(_, value)| value.to_owned())
+                cookies.find(|(key, _)| key == name).map(|(_, value)| value.trim_matches('"').to_owned())
             }
             Self::Basic => String::from_utf8(BASE64_STANDARD.decode(authorization("basic")?).ok()?).ok(),
             Self::Bearer => authorization("bearer"),

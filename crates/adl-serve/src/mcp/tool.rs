@@ -112,6 +112,13 @@ pub(super) async fn answer(call: &Call, id: &str, responses: &Value) -> Result<W
             let reply = match response["action"].as_str() {
                 None => continue,
                 Some("accept")
+                    if item.kind == PendingKind::Approval && !response["content"]["approve"].is_boolean() =>
+                {
+                    return Err(Fault::Invalid(
+                        "an approval's content needs `approve`, true or false".to_owned(),
+                    ));
+                }
+                Some("accept")
                     if item.kind == PendingKind::Approval && response["content"]["approve"] != true =>
                 {
                     Reply::Deny

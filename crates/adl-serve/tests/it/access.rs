@@ -91,3 +91,14 @@ fn a_value_in_place_of_a_reference_gets_advice_and_is_not_quoted() {
         "{error}"
     );
 }
+
+#[tokio::test]
+async fn a_key_in_a_cookie_may_be_quoted() {
+    let mut options = options();
+    options.variables = Arc::new(|name| (name == "A2A_AUTH_API_KEY").then(|| "a+b==".to_owned()));
+    let spec = KEYED.replace("in: header", "in: cookie");
+    let agent = serve(&spec, Store::in_memory().unwrap(), options).await.unwrap();
+    for (cookie, status) in [("X-Key=a+b==", 200), (r#"other=1; X-Key="a+b==""#, 200), ("X-Key=a", 401)] {
+        assert_eq!(agent.post(&[("Cookie", cookie)], "ListTasks", json!({})).await.0, status, "{cookie}");
+    }
+}
