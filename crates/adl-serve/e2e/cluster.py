@@ -3,7 +3,7 @@
 Usage: PYTHONPATH=crates/adl-codegen/e2e:crates/adl-host/e2e cluster.py [--runs N]
 
 Two servers and three workers share one PostgreSQL. It needs target/debug/adl or $ADL, `python_env` and
-`mcp_servers` of .ci/lib.sh, and `need_postgres` of .ci/postgres.sh.
+`mcp_servers` and `need_postgres` of .ci/lib.sh.
 """
 
 import argparse

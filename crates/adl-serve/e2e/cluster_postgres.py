@@ -3,7 +3,7 @@
 Usage: cluster_postgres.py -- COMMAND...
 
 Runs the command with a superuser's URL in ADL_TEST_POSTGRES, and passes on its exit code. It needs
-`need_postgres` of .ci/postgres.sh.
+`need_postgres` of .ci/lib.sh.
 """
 
 import os
@@ -31,7 +31,7 @@ class Postgres:
     def __init__(self) -> None:
         initdb = shutil.which("initdb")
         if not initdb:
-            raise PostgresError("initdb is not on PATH; see need_postgres in .ci/postgres.sh")
+            raise PostgresError("initdb is not on PATH; see need_postgres in .ci/lib.sh")
         self._programs = Path(initdb).resolve().parent
         # PostgreSQL refuses to run as root.
         nobody = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
