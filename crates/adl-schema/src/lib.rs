@@ -19,6 +19,7 @@ mod faults;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod meta;
+mod quick;
 mod revision;
 pub mod rules;
 mod schema;

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use adl_source::{Kind, Node, ReadError};
 
+use crate::quick::is_ordinary_schema;
 use crate::rules::SCHEMA_VIOLATION;
 use crate::{Fault, Schema};
 
@@ -18,12 +19,16 @@ const META_SCHEMAS: [(&str, &str); 5] = [
 
 /// What keeps `schema` from being a JSON Schema of the draft that its `$schema` names, or of Draft-07.
 pub fn check_json_schema(schema: Node<'_>) -> Vec<Fault<'_>> {
+    if is_ordinary_schema(schema) { Vec::new() } else { check_by_meta_schema(schema) }
+}
+
+pub(crate) fn check_by_meta_schema(schema: Node<'_>) -> Vec<Fault<'_>> {
     static COMPILED: [OnceLock<Schema>; META_SCHEMAS.len()] = [const { OnceLock::new() }; META_SCHEMAS.len()];
     let declared = schema.get("$schema").map_or("", Node::text);
     let draft = META_SCHEMAS.iter().position(|(name, _)| declared.contains(name)).unwrap_or(0);
     let compile = || {
         let uri = META_SCHEMAS[draft].1;
-        Schema::compile(&serde_json::json!({"$schema": uri, "$ref": uri}), None)
+        Schema::compile(&serde_json::json!({"$schema": uri, "$ref": uri}))
             .expect("jsonschema carries the meta-schemas")
     };
     COMPILED[draft].get_or_init(compile).check(schema)

@@ -12,14 +12,15 @@ use crate::engine::{Engine, to_json};
 use crate::faults::Collector;
 use crate::rules::SCHEMA_VIOLATION;
 use crate::shape::Shapes;
-use crate::{Fault, Revision, require_json_schema};
+use crate::{Fault, Revision, quick, require_json_schema};
 
 /// A compiled JSON Schema. Cheap to clone.
 #[derive(Clone)]
 pub struct Schema(Arc<Compiled>);
 
 struct Compiled {
-    engine: Engine,
+    /// A built-in revision compiles it only for a document that the quick test cannot pass.
+    engine: OnceLock<Engine>,
     shapes: Shapes,
     revision: Option<Revision>,
 }
@@ -30,15 +31,15 @@ struct Compiled {
 pub struct SchemaError(#[from] ReadError);
 
 impl Schema {
-    /// A built-in revision, compiled on first use.
+    /// A built-in revision.
     pub fn builtin(revision: Revision) -> Self {
         static COMPILED: [OnceLock<Schema>; Revision::ALL.len()] =
             [const { OnceLock::new() }; Revision::ALL.len()];
-        let compile = || {
-            let json = serde_json::from_str(revision.json()).expect("the built-in schemas are JSON");
-            Self::compile(&json, Some(revision)).expect("the built-in schemas compile")
+        let read = || {
+            let shapes = Shapes::new(&json_of(revision));
+            Self(Arc::new(Compiled { engine: OnceLock::new(), shapes, revision: Some(revision) }))
         };
-        COMPILED[revision as usize].get_or_init(compile).clone()
+        COMPILED[revision as usize].get_or_init(read).clone()
     }
 
     /// Reads a schema file, in JSON or YAML. One that names no draft is Draft-07.
@@ -52,7 +53,7 @@ impl Schema {
             SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)))
         };
         require_json_schema(root)?;
-        Self::compile(&to_json(root), None).map_err(|error| match error.kind() {
+        Self::compile(&to_json(root)).map_err(|error| match error.kind() {
             ValidationErrorKind::Referencing(cause) => {
                 let (node, message) = explain_reference(root, cause);
                 refuse(node, message)
@@ -61,11 +62,20 @@ impl Schema {
         })
     }
 
-    pub(crate) fn compile(
-        json: &Value,
-        revision: Option<Revision>,
-    ) -> Result<Self, ValidationError<'static>> {
-        Ok(Self(Arc::new(Compiled { engine: Engine::compile(json)?, shapes: Shapes::new(json), revision })))
+    pub(crate) fn compile(json: &Value) -> Result<Self, ValidationError<'static>> {
+        let engine = Engine::compile(json)?.into();
+        Ok(Self(Arc::new(Compiled { engine, shapes: Shapes::new(json), revision: None })))
+    }
+
+    fn engine(&self) -> &Engine {
+        self.0.engine.get_or_init(|| {
+            Engine::compile(&json_of(self.revision().unwrap_or_default()))
+                .expect("the built-in schemas compile")
+        })
+    }
+
+    pub(crate) fn is_plainly_faultless(&self, value: Node<'_>) -> bool {
+        self.revision().is_some() && quick::is_faultless(self.shapes(), self.shapes().root(), value)
     }
 
     /// Which built-in revision this is, if any.
@@ -75,18 +85,22 @@ impl Schema {
 
     /// Whether `value` is valid.
     pub fn accepts(&self, value: Node<'_>) -> bool {
-        self.0.engine.accepts(value)
+        self.is_plainly_faultless(value) || self.engine().accepts(value)
     }
 
     /// An error for each mistake in `value`; none exactly when the schema [`accepts`](Self::accepts) it.
     pub fn check<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
-        self.collect(value).finish()
+        if self.is_plainly_faultless(value) { Vec::new() } else { self.collect(value).finish() }
     }
 
     /// As [`check`](Self::check), with a warning for each key that the schema allows but doesn't know.
     /// Keys that start with `x-` are extensions, and draw none. A schema of your own adds to the keys
     /// of [`Revision::Current`].
     pub fn lint<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
+        if self.is_plainly_faultless(value) { Vec::new() } else { self.lint_by_engine(value) }
+    }
+
+    pub(crate) fn lint_by_engine<'a>(&self, value: Node<'a>) -> Vec<Fault<'a>> {
         if self.revision().is_some() {
             let mut collector = self.collect(value);
             collector.add_tolerated_keys(value, self.shapes().root());
@@ -105,8 +119,8 @@ impl Schema {
 
     fn collect<'s, 'a>(&'s self, value: Node<'a>) -> Collector<'s, 'a> {
         let mut collector = Collector::new(self, value);
-        if !self.accepts(value) {
-            self.0.engine.errors(value).for_each(|error| collector.add(&error));
+        if !self.engine().accepts(value) {
+            self.engine().errors(value).for_each(|error| collector.add(&error));
         }
         collector
     }
@@ -114,6 +128,10 @@ impl Schema {
     pub(crate) fn shapes(&self) -> &Shapes {
         &self.0.shapes
     }
+}
+
+fn json_of(revision: Revision) -> Value {
+    serde_json::from_str(revision.json()).expect("the built-in schemas are JSON")
 }
 
 fn explain_reference<'a>(root: Node<'a>, cause: &ReferencingError) -> (Node<'a>, String) {

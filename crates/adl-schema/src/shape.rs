@@ -7,6 +7,8 @@ use adl_diagnostics::Pointer;
 use adl_source::{Kind, Node};
 use serde_json::Value;
 
+use crate::quick::Demands;
+
 /// The shapes of one schema. The first is the root's.
 #[derive(Debug)]
 pub(crate) struct Shapes {
@@ -32,6 +34,7 @@ pub(crate) struct Shape {
     pub(crate) minimum: Option<f64>,
     pub(crate) maximum: Option<f64>,
     pub(crate) choices: Vec<Value>,
+    pub(crate) demands: Demands,
 }
 
 impl Shape {
@@ -63,7 +66,10 @@ impl Shapes {
     }
 
     pub(crate) fn member(&self, shape: &Shape, key: &str) -> Option<&Shape> {
-        let declared = shape.properties.iter().find(|(name, _)| name == key).map(|&(_, id)| id);
+        // The first byte spares most calls to compare the rest.
+        let is_key =
+            |name: &str| name.len() == key.len() && name.bytes().next() == key.bytes().next() && name == key;
+        let declared = shape.properties.iter().find(|(name, _)| is_key(name)).map(|&(_, id)| id);
         declared.or(shape.values).map(|id| &self.all[id])
     }
 
@@ -135,6 +141,7 @@ impl<'v> Reader<'v> {
         while let Some(&part) = parts.get(next).filter(|_| next < MOST_PARTS) {
             next += 1;
             self.add(part, &mut shape);
+            shape.demands.add(part);
             if let Some(reference) = part["$ref"].as_str() {
                 let target = reference
                     .strip_prefix('#')

@@ -6,7 +6,7 @@ use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Span};
 
 use crate::rules::{LIMIT_EXCEEDED, SYNTAX};
-use crate::tree::{Extent, Id, LONGEST_UNINDEXED_MAP, NO_PARENT, NodeData, Tree};
+use crate::tree::{Extent, Id, LONGEST_UNINDEXED_MAP, NodeData, Tree, fingerprint};
 use crate::{Kind, MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_DEPTH, Style, scalar};
 
 /// A fault that ends reading.
@@ -44,7 +44,7 @@ impl<'t> Builder<'t> {
     pub(crate) fn new(text: &'t str) -> Self {
         let mut tree = Tree::default();
         tree.nodes.reserve((text.len() / 10).min(4096));
-        tree.children.reserve((text.len() / 10).min(4096));
+        tree.children.reserve((text.len() / 8).min(4096));
         Self {
             text,
             tree,
@@ -92,7 +92,7 @@ impl<'t> Builder<'t> {
             inner
         };
         let span = Extent::new(span.start, span.end);
-        let id = self.push(NodeData { kind, style, unescaped, span, content, parent: NO_PARENT, slot: 0 });
+        let id = self.push(NodeData { unescaped, ..NodeData::new(kind, style, span, content) });
         self.attach(id);
         Ok(id)
     }
@@ -102,8 +102,7 @@ impl<'t> Builder<'t> {
     pub(crate) fn verbatim(&mut self, kind: Kind, style: Style, span: Span, quote: usize) {
         let (content, span) =
             (Extent::new(span.start + quote, span.end - quote), Extent::new(span.start, span.end));
-        let id =
-            self.push(NodeData { kind, style, unescaped: false, span, content, parent: NO_PARENT, slot: 0 });
+        let id = self.push(NodeData::new(kind, style, span, content));
         self.pending.push(id);
     }
 
@@ -116,15 +115,7 @@ impl<'t> Builder<'t> {
             return Err(self.container_as_key(at));
         }
         let span = Extent::new(start, start);
-        let id = self.push(NodeData {
-            kind,
-            style,
-            unescaped: false,
-            span,
-            content: Extent::default(),
-            parent: NO_PARENT,
-            slot: 0,
-        });
+        let id = self.push(NodeData::new(kind, style, span, Extent::default()));
         self.open.push((id, self.pending.len()));
         Ok(id)
     }
@@ -135,7 +126,7 @@ impl<'t> Builder<'t> {
         let last_child_end = self.pending[first..].last().map(|&child| self.tree.node(child).span.end);
         let span = &mut self.tree.nodes[id as usize].span;
         span.end = end.map(|end| end as u32).or(last_child_end).unwrap_or(span.start);
-        if self.tree.node(id).kind == Kind::Map {
+        if self.tree.node(id).kind == Kind::Map && !self.fingerprint_keys(first) {
             self.drop_duplicates(id, first);
             self.merge(first)?;
         }
@@ -190,6 +181,20 @@ impl<'t> Builder<'t> {
             self.adopt(id, first);
         }
         Ok(id)
+    }
+
+    /// Says whether the fingerprints alone rule out a repeated key and a merge key.
+    fn fingerprint_keys(&mut self, first: usize) -> bool {
+        let (mut seen, mut are_plain) = ([0_u64; 4], true);
+        for &[key, _] in self.pending[first..].as_chunks().0 {
+            let bytes = self.tree.bytes_of(key, self.text);
+            let print = fingerprint(bytes);
+            let (word, bit) = (&mut seen[usize::from(print / 64)], 1 << (print % 64));
+            are_plain &= *word & bit == 0 && bytes != b"<<";
+            *word |= bit;
+            self.tree.nodes[key as usize].fingerprint = print;
+        }
+        are_plain
     }
 
     /// Keeps the last entry of each name, as most readers do.
@@ -251,19 +256,31 @@ impl<'t> Builder<'t> {
 
     /// Makes the pending nodes from `first` on the children of `parent`.
     fn adopt(&mut self, parent: Id, first: usize) {
-        let start = self.tree.children.len();
-        for (slot, child) in self.pending.drain(first..).enumerate() {
+        let (start, children) = (self.tree.children.len(), &self.pending[first..]);
+        for (slot, &child) in children.iter().enumerate() {
             let node = &mut self.tree.nodes[child as usize];
             (node.parent, node.slot) = (parent, slot as u32);
-            self.tree.children.push(child);
         }
+        self.tree.children.extend_from_slice(children);
         self.tree.nodes[parent as usize].content = Extent::new(start, self.tree.children.len());
-        let children = self.tree.children_of(parent);
-        if self.tree.node(parent).kind == Kind::Map && children.len() > 2 * LONGEST_UNINDEXED_MAP {
-            let mut sorted: Vec<Id> = children.iter().step_by(2).copied().collect();
-            sorted.sort_unstable_by_key(|&key| self.key(key));
-            self.tree.children.extend(sorted);
+        match self.tree.node(parent).kind {
+            Kind::Map if children.len() > 2 * LONGEST_UNINDEXED_MAP => {
+                let mut sorted: Vec<Id> = children.iter().step_by(2).copied().collect();
+                sorted.sort_unstable_by_key(|&key| self.key(key));
+                self.tree.children.extend(sorted);
+            }
+            Kind::Map => {
+                for entries in children.as_chunks::<2>().0.chunks(4) {
+                    let add = |word: u32, &[key, _]: &[Id; 2]| {
+                        word << 8 | u32::from(self.tree.node(key).fingerprint)
+                    };
+                    let word = entries.iter().rev().fold(0, add);
+                    self.tree.children.push(word);
+                }
+            }
+            _ => {}
         }
+        self.pending.truncate(first);
     }
 
     fn attach(&mut self, id: Id) {
@@ -284,7 +301,7 @@ impl<'t> Builder<'t> {
     }
 
     fn are_same(&self, key: Id, other: Id) -> bool {
-        self.tree.node(key).content.len() == self.tree.node(other).content.len()
+        self.tree.node(key).fingerprint == self.tree.node(other).fingerprint
             && self.key(key) == self.key(other)
     }
 

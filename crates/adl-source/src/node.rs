@@ -4,7 +4,7 @@ use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Pointer, RuleInfo, Span};
 use serde::de::DeserializeOwned;
 
-use crate::tree::{Id, LONGEST_UNINDEXED_MAP, NO_PARENT, NodeData};
+use crate::tree::{Id, NO_PARENT, NodeData};
 use crate::{Kind, Number, ReadError, Source, Style, Value, scalar};
 
 /// A key or a value in a [`Source`]. Cheap to copy.
@@ -110,51 +110,36 @@ impl<'a> Node<'a> {
     }
 
     /// A mapping's value for `key`.
-    #[inline]
     pub fn get(self, key: &str) -> Option<Self> {
-        let children = self.children_if(Kind::Map);
-        let entries = children.len() / 2;
-        if entries > LONGEST_UNINDEXED_MAP {
-            return self.get_by_index(children, key);
-        }
-        for &[name, value] in children.as_chunks().0 {
-            // Most keys differ in length, which their nodes tell without a look at the text.
-            if self.with_id(name).data().content.len() == key.len() && self.with_id(name).text() == key {
-                return Some(self.with_id(value));
-            }
-        }
-        None
+        if self.kind() == Kind::Map { self.member(key.as_bytes()) } else { None }
     }
 
-    #[cold]
-    fn get_by_index(self, children: &[Id], key: &str) -> Option<Self> {
-        let entries = children.len() / 2;
-        let sorted = &self.source.tree.children[self.data().content.end as usize..][..entries];
-        let found = sorted.binary_search_by(|&id| self.with_id(id).text().cmp(key)).ok()?;
-        let slot = self.with_id(sorted[found]).data().slot as usize;
-        children.get(slot + 1).map(|&id| self.with_id(id))
+    #[inline(always)]
+    fn member(self, key: &[u8]) -> Option<Self> {
+        self.source.tree.value_of(self.id, key, self.source.text()).map(|id| self.with_id(id))
     }
 
     /// The value at a JSON Pointer below this one.
     pub fn at(self, pointer: &str) -> Option<Self> {
         // Rules ask for some hundred short pointers in each file, for which `split` is too slow.
-        let (bytes, mut node) = (pointer.as_bytes(), self);
-        let mut end = bytes.iter().position(|&byte| byte == b'/').unwrap_or(bytes.len());
-        while end < bytes.len() {
-            let (start, mut is_escaped) = (end + 1, false);
-            end = start;
-            while end < bytes.len() && bytes[end] != b'/' {
-                is_escaped |= bytes[end] == b'~';
-                end += 1;
+        let (mut node, mut rest) = (self, pointer.as_bytes());
+        rest = &rest[rest.iter().position(|&byte| byte == b'/').unwrap_or(rest.len())..];
+        while let [_, after @ ..] = rest {
+            let length = after.iter().position(|&byte| byte == b'/' || byte == b'~').unwrap_or(after.len());
+            if node.kind() != Kind::Map || after.get(length) == Some(&b'~') {
+                return node.at_any(&pointer[pointer.len() - after.len()..]);
             }
-            let segment = &pointer[start..end];
-            node = match node.kind() {
-                Kind::List => node.items().nth(segment.parse().ok()?),
-                _ if is_escaped => node.get(&segment.replace("~1", "/").replace("~0", "~")),
-                _ => node.get(segment),
-            }?;
+            (node, rest) = (node.member(&after[..length])?, &after[length..]);
         }
         Some(node)
+    }
+
+    /// As [`at`](Self::at), for segments that may be indexes or have escapes.
+    fn at_any(self, segments: &str) -> Option<Self> {
+        segments.split('/').try_fold(self, |node, segment| match node.kind() {
+            Kind::List => node.items().nth(segment.parse().ok()?),
+            _ => node.get(&segment.replace("~1", "/").replace("~0", "~")),
+        })
     }
 
     /// The list or mapping that holds it.

@@ -1,7 +1,7 @@
 //! The secrets in a tree, which shows what raw text doesn't: block scalars, escapes, aliases, names.
 
 use adl_diagnostics::Span;
-use adl_diagnostics::secrets::{find, find_assigned, is_literal_credential};
+use adl_diagnostics::secrets::{find, find_assigned, is_literal_credential, is_plain_text, is_secret_name};
 
 use crate::{Kind, Node, Source};
 
@@ -23,30 +23,43 @@ impl<'a> Node<'a> {
     /// The secrets in this value and below it, told by their form or by their name.
     pub fn secrets(self) -> Vec<LiteralSecret<'a>> {
         let mut found = Vec::new();
-        self.walk(&mut |container| {
+        self.walk_containers(&mut |container| {
             let sibling_name = || container.get("name").map_or("", Node::text);
-            for (key, value) in container.entries() {
+            for (key, value) in container.entries().filter(|&(_, value)| could_hold_one(value)) {
                 inspect(if key.text() == "value" { sibling_name() } else { key.text() }, value, &mut found);
             }
             let mut previous = "";
             for item in container.items() {
-                let name = if previous.starts_with("--") {
-                    previous
-                } else {
-                    container.key().map_or("", Node::text)
-                };
-                inspect(name, item, &mut found);
+                if could_hold_one(item) {
+                    let own_name = || container.key().map_or("", Node::text);
+                    inspect(if previous.starts_with("--") { previous } else { own_name() }, item, &mut found);
+                }
                 previous = item.text();
             }
         });
         found
     }
+
+    fn walk_containers(self, visit: &mut impl FnMut(Self)) {
+        visit(self);
+        for &id in self.source.tree.children_of(self.id) {
+            if matches!(self.source.tree.node(id).kind, Kind::List | Kind::Map) {
+                Self { id, ..self }.walk_containers(visit);
+            }
+        }
+    }
+}
+
+#[inline]
+fn could_hold_one(node: Node<'_>) -> bool {
+    const SHORTEST: usize = 6;
+    let data = node.source.tree.node(node.id);
+    matches!(data.kind, Kind::String | Kind::Number) && data.content.len() >= SHORTEST
 }
 
 fn inspect<'a>(name: &str, node: Node<'a>, found: &mut Vec<LiteralSecret<'a>>) {
-    const SHORTEST: usize = 6;
     let text = node.text();
-    if text.len() < SHORTEST || !matches!(node.kind(), Kind::String | Kind::Number) {
+    if is_plain_text(text) && !is_secret_name(name) {
         return;
     }
     let mut parts = find(text);
@@ -57,7 +70,10 @@ fn inspect<'a>(name: &str, node: Node<'a>, found: &mut Vec<LiteralSecret<'a>>) {
     if !by_form {
         parts = find_assigned(text);
     }
-    found.extend(parts.iter().map(|part| LiteralSecret {
+    if parts.is_empty() {
+        return;
+    }
+    found.extend(parts.into_iter().map(|part| LiteralSecret {
         node,
         span: node.span_of(part.span.range()),
         kind: part.kind,

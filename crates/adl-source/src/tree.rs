@@ -57,6 +57,31 @@ pub(crate) const NO_PARENT: Id = Id::MAX;
 /// Mappings with more entries than this carry an index sorted by key.
 pub(crate) const LONGEST_UNINDEXED_MAP: usize = 16;
 
+/// A byte that tells most keys of a mapping apart. It is never 0, which fills a last word.
+#[inline]
+pub(crate) fn fingerprint(key: &[u8]) -> u8 {
+    match key {
+        [first, .., last] => {
+            first.wrapping_mul(7).wrapping_add(*last).wrapping_add((key.len() * 29) as u8).max(1)
+        }
+        _ => 1,
+    }
+}
+
+/// As `==`, which calls `memcmp` even for the few bytes that a key has.
+#[inline(always)]
+fn are_equal(left: &[u8], right: &[u8]) -> bool {
+    fn by_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<N>() == right.first_chunk() && left.last_chunk::<N>() == right.last_chunk()
+    }
+    match left.len() {
+        length if length != right.len() => false,
+        4..8 => by_ends::<4>(left, right),
+        8..=16 => by_ends::<8>(left, right),
+        _ => left == right,
+    }
+}
+
 /// A range that fits the size limit, in half the room of a [`Span`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extent {
@@ -91,6 +116,8 @@ pub(crate) struct NodeData {
     pub(crate) style: Style,
     /// Whether `content` lies in `Tree::unescaped` and not in the source text.
     pub(crate) unescaped: bool,
+    /// The [`fingerprint`] of a key, once its mapping is closed.
+    pub(crate) fingerprint: u8,
     pub(crate) span: Extent,
     /// A scalar's text, or a container's part of `Tree::children`.
     pub(crate) content: Extent,
@@ -99,11 +126,20 @@ pub(crate) struct NodeData {
     pub(crate) slot: u32,
 }
 
+impl NodeData {
+    /// A node that no container has adopted yet.
+    #[inline]
+    pub(crate) fn new(kind: Kind, style: Style, span: Extent, content: Extent) -> Self {
+        Self { kind, style, unescaped: false, fingerprint: 0, span, content, parent: NO_PARENT, slot: 0 }
+    }
+}
+
 /// Aliases are expanded, so every node has one parent and one pointer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<NodeData>,
-    /// Each container's children; behind those of a long mapping, its key ids sorted by text.
+    /// Each container's children. Behind those of a long mapping are its key ids sorted by text, and
+    /// behind those of a short one its keys' fingerprints, four to a word.
     pub(crate) children: Vec<Id>,
     /// Scalars whose value differs from their spelling.
     pub(crate) unescaped: String,
@@ -125,6 +161,45 @@ impl Tree {
             Kind::List | Kind::Map => &self.children[node.content.range()],
             _ => &[],
         }
+    }
+
+    /// A scalar's text, without the cost of checking for character boundaries.
+    #[inline]
+    pub(crate) fn bytes_of<'a>(&'a self, id: Id, source: &'a str) -> &'a [u8] {
+        let node = self.node(id);
+        &(if node.unescaped { &self.unescaped } else { source }).as_bytes()[node.content.range()]
+    }
+
+    /// The value for `key` in the mapping `map`.
+    #[inline(always)]
+    pub(crate) fn value_of(&self, map: Id, key: &[u8], source: &str) -> Option<Id> {
+        let content = self.node(map).content;
+        if content.len() > 2 * LONGEST_UNINDEXED_MAP {
+            return self.value_by_index(content, key, source);
+        }
+        let wanted = u32::from_ne_bytes([fingerprint(key); 4]);
+        let (mut first, mut word) = (content.start as usize, content.end as usize);
+        while first < content.end as usize {
+            // Sets the top bit of exactly those bytes that equal the wanted one.
+            let difference = self.children[word] ^ wanted;
+            let mut matches = !(((difference & 0x7F7F_7F7F) + 0x7F7F_7F7F) | difference | 0x7F7F_7F7F);
+            while matches != 0 {
+                let at = first + 2 * (matches.trailing_zeros() as usize / 8);
+                if are_equal(self.bytes_of(self.children[at], source), key) {
+                    return Some(self.children[at + 1]);
+                }
+                matches &= matches - 1;
+            }
+            (first, word) = (first + 8, word + 1);
+        }
+        None
+    }
+
+    #[cold]
+    fn value_by_index(&self, content: Extent, key: &[u8], source: &str) -> Option<Id> {
+        let sorted = &self.children[content.end as usize..][..content.len() / 2];
+        let found = sorted.binary_search_by(|&id| self.bytes_of(id, source).cmp(key)).ok()?;
+        Some(self.children[content.start as usize + self.node(sorted[found]).slot as usize + 1])
     }
 
     #[inline(always)]

@@ -59,6 +59,8 @@ pub trait Rule: Send + Sync {
 #[derive(Debug)]
 pub struct Context<'a> {
     root: Node<'a>,
+    /// Nearly every pointer that a rule asks for starts here.
+    spec: Option<Node<'a>>,
     purpose: Purpose,
     /// The schema's findings, by the node that they are about.
     faults: HashMap<u32, Vec<Fault<'a>>>,
@@ -72,7 +74,14 @@ impl<'a> Context<'a> {
         for fault in schema_faults {
             faults.entry(fault.node.id()).or_default().push(fault);
         }
-        Self { root, purpose, faults, findings: Vec::new(), manifest: OnceCell::new() }
+        Self {
+            root,
+            spec: root.get("spec"),
+            purpose,
+            faults,
+            findings: Vec::new(),
+            manifest: OnceCell::new(),
+        }
     }
 
     /// The document as it is written.
@@ -81,8 +90,12 @@ impl<'a> Context<'a> {
     }
 
     /// The value at a JSON Pointer.
+    #[inline]
     pub fn at(&self, pointer: &str) -> Option<Node<'a>> {
-        self.root.at(pointer)
+        match pointer.strip_prefix("/spec") {
+            Some(below) if below.starts_with('/') => self.spec?.at(below),
+            _ => self.root.at(pointer),
+        }
     }
 
     /// The items of the list at a JSON Pointer; none if there is no list.

@@ -13,9 +13,26 @@ pub(super) fn find(text: &str) -> Vec<(&str, Span)> {
         let name = text.get(at..end).filter(|name| name.len() >= 3 && is_secret_name(name));
         let value = name.and_then(|name| value_after(text, name, at));
         at = value.map_or(end, |value| value.end).max(at + 1);
-        found.extend(name.zip(value.filter(|value| !is_harmless(&text[value.range()]))));
+        if let Some(assigned) = name.zip(value).filter(|(_, value)| !is_harmless(&text[value.range()])) {
+            found.push(assigned);
+        }
     }
     found
+}
+
+/// Whether [`find`] could find anything, told from the signs alone, which are rare in prose.
+pub(super) fn may_have_one(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let run_start = |end: usize, accepts: fn(u8) -> bool| {
+        bytes[..end].iter().rposition(|&byte| !accepts(byte)).map_or(0, |other| other + 1)
+    };
+    memchr::memchr3_iter(b':', b'=', b'-', bytes).any(|sign| {
+        if bytes[sign] == b'-' {
+            return bytes.get(sign + 1) == Some(&b'-');
+        }
+        let name_end = run_start(sign, |byte| is_blank(byte) || matches!(byte, b'"' | b'\'' | b'\\'));
+        is_secret_name(&text[run_start(name_end, is_token_byte)..name_end])
+    })
 }
 
 fn value_after(text: &str, name: &str, name_start: usize) -> Option<Span> {

@@ -21,6 +21,25 @@ pub fn mask(text: &str) -> Cow<'_, str> {
     overwrite(text, &spans(text))
 }
 
+/// A quick test that [`find`] and [`find_assigned`] have nothing to find in `text`.
+#[inline]
+pub fn is_plain_text(text: &str) -> bool {
+    const SIGN: u8 = 1;
+    const DASH: u8 = 2;
+    const CLASSES: [u8; 256] = {
+        let mut classes = [0; 256];
+        (classes[b'@' as usize], classes[b'=' as usize], classes[b':' as usize]) = (SIGN, SIGN, SIGN);
+        classes[b'-' as usize] = DASH;
+        classes
+    };
+    let (bytes, class) = (text.as_bytes(), |all: u8, byte: &u8| all | CLASSES[usize::from(*byte)]);
+    match bytes.iter().fold(0, class) {
+        0 => !tokens::has_random_word(bytes),
+        DASH => !bytes.windows(2).any(|pair| pair == b"--") && !tokens::has_random_word(bytes),
+        _ => false,
+    }
+}
+
 /// Credentials assigned inside a text, such as a connection string, a command or embedded JSON.
 pub fn find_assigned(text: &str) -> Vec<Secret> {
     let is_credential = |&(name, span): &(&str, Span)| {
@@ -30,9 +49,7 @@ pub fn find_assigned(text: &str) -> Vec<Secret> {
             && !value.contains(' ')
             && (!is_a_word || text[..span.start].ends_with('='))
     };
-    let has_sign = text.bytes().fold(false, |any, byte| any | (byte == b':') | (byte == b'='));
-    let may_assign = has_sign || text.as_bytes().contains(&b'-') && text.contains("--");
-    if !may_assign {
+    if !assignments::may_have_one(text) {
         return Vec::new();
     }
     let assigned = assignments::find(text).into_iter().filter(is_credential);

@@ -52,41 +52,40 @@ const STAND_INS: &[&str] = &[
     "-here",
 ];
 
-/// Whether a key, variable, header or flag called `name` is meant to hold a secret.
-pub fn is_secret_name(name: &str) -> bool {
-    // This runs on every key and many words, so the last two letters rule out most.
+/// How many letters the shortest of [`SECRET_ENDINGS`] has.
+const TAIL: usize = 5;
+
+/// The last letters of each ending as a number, since every key and many words are compared with them.
+const TAILS: [u64; SECRET_ENDINGS.len()] = {
+    let (mut tails, mut index) = ([0; SECRET_ENDINGS.len()], 0);
+    while index < tails.len() * TAIL {
+        let ending = SECRET_ENDINGS[index / TAIL].as_bytes();
+        tails[index / TAIL] = tails[index / TAIL] << 8 | ending[ending.len() - 1 - index % TAIL] as u64;
+        index += 1;
+    }
+    tails
+};
+
+fn has_secret_ending(name: &str) -> bool {
     let letters = || {
         name.bytes()
             .rev()
             .filter(|byte| !matches!(byte, b'_' | b'-' | b'.'))
             .map(|byte| byte.to_ascii_lowercase())
     };
-    let mut last = letters();
-    let (Some(final_letter), Some(before)) = (last.next(), last.next()) else { return false };
-    if !matches!(
-        &[before, final_letter],
-        b"ey"
-            | b"ys"
-            | b"on"
-            | b"ie"
-            | b"al"
-            | b"ls"
-            | b"se"
-            | b"wd"
-            | b"rd"
-            | b"ds"
-            | b"et"
-            | b"en"
-            | b"ss"
-            | b"at"
-    ) {
-        return false;
-    }
-    let ends_with = |ending: &str| {
-        ending.as_bytes()[ending.len() - 1] == final_letter
-            && letters().take(ending.len()).eq(ending.bytes().rev())
+    let add = |tail: u64, letter: u8| tail << 8 | u64::from(letter);
+    let tail = match name.as_bytes().last_chunk::<TAIL>() {
+        None => return false,
+        Some(last) if last.iter().all(u8::is_ascii_lowercase) => last.iter().rev().copied().fold(0, add),
+        Some(_) => letters().take(TAIL).fold(0, add),
     };
-    SECRET_ENDINGS.iter().any(|ending| ends_with(ending)) || matches!(name, "pwd" | "Pwd" | "pass" | "Pass")
+    TAILS.contains(&tail)
+        && SECRET_ENDINGS.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
+}
+
+/// Whether a key, variable, header or flag called `name` is meant to hold a secret.
+pub fn is_secret_name(name: &str) -> bool {
+    has_secret_ending(name) || matches!(name, "pwd" | "Pwd" | "pass" | "Pass")
         // Alone these are ordinary words; as a variable's last word they name a secret.
         || ["_KEY", "_PASS", "_PWD", "_PAT"].iter().any(|ending| name.ends_with(ending))
             && !["PUBLIC_KEY", "SORT_KEY", "PRIMARY_KEY", "PARTITION_KEY", "CACHE_KEY", "PROJECT_KEY", "ROUTING_KEY"]
@@ -151,7 +150,7 @@ pub(super) fn is_stand_in(value: &str) -> bool {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn no_ending_is_ruled_out_by_its_last_letters() {
+    fn every_ending_marks_a_secret() {
         for name in super::SECRET_ENDINGS.iter().chain(&["pwd", "Pass", "A_KEY", "A_PAT"]) {
             assert!(super::is_secret_name(name), "{name}");
         }

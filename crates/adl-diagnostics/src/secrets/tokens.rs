@@ -43,6 +43,41 @@ const PREFIXES: &[(&str, usize, &str)] = &[
 
 /// The tokens, private keys and URL credentials in `text`, in order.
 pub fn find(text: &str) -> Vec<Secret> {
+    if may_hold_one(text.as_bytes()) { search(text) } else { Vec::new() }
+}
+
+/// Rules out most prose: each form has a sign, a flag's dash, or a long word that could be random.
+fn may_hold_one(bytes: &[u8]) -> bool {
+    let has_sign = memchr::memchr3_iter(b'@', b'=', b'-', bytes)
+        .any(|at| bytes[at] != b'-' || matches!(bytes.get(at + 1), Some(b'-' | b'u')));
+    has_sign || has_random_word(bytes)
+}
+
+#[inline]
+pub(super) fn has_random_word(bytes: &[u8]) -> bool {
+    bytes.len() >= 16
+        && long_words(bytes).any(|word| {
+            // What `looks_random` passes, and a JWT, has a digit, a capital or a long run of letters.
+            word.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'Z'))
+                || word.split(|byte| b"-_./".contains(byte)).any(|piece| piece.len() >= 24)
+        })
+}
+
+/// The runs of 16 bytes or more without white space.
+fn long_words(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_space = |byte: &u8| *byte <= b' ';
+    std::iter::from_fn(move || {
+        // A space near the end of the next 16 bytes lets the search skip all that lies before it.
+        while let Some(space) = rest.first_chunk::<16>()?.iter().rposition(is_space) {
+            rest = &rest[space + 1..];
+        }
+        let word;
+        (word, rest) = rest.split_at(rest.iter().position(is_space).unwrap_or(rest.len()));
+        Some(word)
+    })
+}
+
+fn search(text: &str) -> Vec<Secret> {
     let bytes = text.as_bytes();
     let mut found = Vec::new();
     let mut at = 0;
@@ -82,10 +117,13 @@ fn by_form(text: &str, start: usize, end: usize) -> Option<Secret> {
     }
     // In `${NAME:-token}` the dash belongs to the default's syntax.
     let token = word.trim_start_matches('-');
-    PREFIXES.iter().find_map(|&(prefix, least, kind)| {
-        let body = token.strip_prefix(prefix)?;
-        (body.len() >= least && looks_random(body)).then(|| secret(end - token.len(), end, kind))
-    })
+    let first = token.as_bytes().first();
+    PREFIXES.iter().filter(|(prefix, ..)| prefix.as_bytes().first() == first).find_map(
+        |&(prefix, least, kind)| {
+            let body = token.strip_prefix(prefix)?;
+            (body.len() >= least && looks_random(body)).then(|| secret(end - token.len(), end, kind))
+        },
+    )
 }
 
 fn authorization(text: &str, scheme_end: usize, kind: &'static str) -> Option<Secret> {
@@ -209,4 +247,55 @@ pub(super) fn is_token_byte(byte: u8) -> bool {
 /// Where the run of bytes that `accepts` takes, starting at `start`, ends.
 pub(super) fn run_end(text: &str, start: usize, accepts: impl Fn(u8) -> bool) -> usize {
     start + text.as_bytes()[start..].iter().take_while(|&&byte| accepts(byte)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use crate::secrets::assignments;
+
+    const PIECES: &[&str] = &[
+        " ",
+        " ",
+        ":",
+        "://",
+        "@",
+        "?",
+        "&",
+        "=",
+        "-",
+        ".",
+        "\n",
+        "-u ",
+        "--user ",
+        "a",
+        "h",
+        "token",
+        "Bearer ",
+        "eyJ",
+        "sk-",
+        "Zq8vKp3m",
+        "x9Y8",
+        "abcdefghijklm",
+        "/",
+        "-----BEGIN ",
+        "PRIVATE KEY-----",
+        "hooks.slack.com/services/",
+        "é",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_quick_tests_rule_out_no_secret(pieces in prop::collection::vec(prop::sample::select(PIECES), 1..8)) {
+            let text = pieces.concat();
+            prop_assert_eq!(super::find(&text), super::search(&text));
+            let is_empty = super::search(&text).is_empty() && assignments::find(&text).is_empty();
+            prop_assert!(is_empty || !crate::secrets::is_plain_text(&text));
+            prop_assert!(assignments::may_have_one(&text) || assignments::find(&text).is_empty());
+        }
+    }
 }

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use adl_diagnostics::wording::code;
 use adl_diagnostics::{Severity, declare_rule};
@@ -51,8 +51,8 @@ fn repeats<'a>(cx: &Context<'a>, list: &str, key: &str) -> Vec<Repeat<'a>> {
     pair_up(values.filter_map(|value| Some((value.as_str().filter(|text| !text.is_empty())?, value))))
 }
 
-fn pair_up<'a, K: Eq + std::hash::Hash>(named: impl Iterator<Item = (K, Node<'a>)>) -> Vec<Repeat<'a>> {
-    let mut first_uses = HashMap::new();
+fn pair_up<'a, K: Ord>(named: impl Iterator<Item = (K, Node<'a>)>) -> Vec<Repeat<'a>> {
+    let mut first_uses = BTreeMap::new();
     named
         .map(|(name, node)| (*first_uses.entry(name).or_insert(node), node))
         .filter(|(first, node)| first != node)

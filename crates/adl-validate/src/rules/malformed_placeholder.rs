@@ -33,8 +33,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
     let mut findings = Vec::new();
     for place in PLACES.iter().filter_map(|pointer| cx.at(pointer)) {
         place.walk(&mut |node| {
-            let could_hold_one =
-                node.text().contains(['$', '{']) && node.key().is_none_or(|key| key.text() != "description");
+            let could_hold_one = node.text().bytes().any(|byte| matches!(byte, b'$' | b'{'))
+                && node.key().is_none_or(|key| key.text() != "description");
             if let Some(text) = cx.sound_text(node).filter(|_| could_hold_one) {
                 findings.extend(malformed(node, text).chain(foreign(node, text)));
             }

@@ -10,8 +10,11 @@ use crate::Context;
 pub(crate) fn check(cx: &mut Context<'_>) {
     let mut findings = Vec::new();
     cx.root().walk(&mut |node| {
-        let finding = adl_schema::smart_quotes(node).or_else(|| leading_zero(node));
-        findings.extend(finding.filter(|_| cx.is_sound(node)));
+        // The first byte rules out nearly every value.
+        if node.style() == Style::Plain && matches!(node.text().as_bytes(), [b'0' | 0x80.., ..]) {
+            let finding = adl_schema::smart_quotes(node).or_else(|| leading_zero(node));
+            findings.extend(finding.filter(|_| cx.is_sound(node)));
+        }
     });
     for (_, section) in cx.entries("/spec/config").filter(|(name, _)| name.text() != "tools") {
         section.walk(&mut |node| findings.extend(untyped_trap(node)));

@@ -70,6 +70,13 @@ impl Reader<'_, '_, '_> {
     }
 
     fn past_spaces(&self, mut at: usize) -> usize {
+        // Indentation is much of a file, so eight bytes are compared at once.
+        while let Some(&chunk) = self.text.as_bytes().get(at..).and_then(<[u8]>::first_chunk) {
+            match u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8]) {
+                0 => at += 8,
+                others => return at + others.trailing_zeros() as usize / 8,
+            }
+        }
         while self.byte(at) == b' ' {
             at += 1;
         }
@@ -100,13 +107,14 @@ impl Reader<'_, '_, '_> {
         }
     }
 
+    #[inline(always)]
     fn is_rest_of_line_empty(&self) -> bool {
         let next = self.past_spaces(self.at);
         ends_line(self.byte(next)) || self.byte(next) == b'#' && next > self.at
     }
 
     fn finish_line(&mut self) -> Option<()> {
-        self.is_rest_of_line_empty().then_some(())?;
+        (self.byte(self.at) == b'\n' || self.is_rest_of_line_empty()).then_some(())?;
         self.at = self.next_line(self.at);
         self.skip_empty_lines();
         Some(())

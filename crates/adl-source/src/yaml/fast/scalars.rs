@@ -18,12 +18,31 @@ const MAY_END_PLAIN: [bool; 256] = {
     table
 };
 
+/// Goes eight bytes at a time to the first `:`, `#` or line end, or else to the text's last few bytes.
+#[inline]
+fn skip_ordinary_words(bytes: &[u8], mut at: usize) -> usize {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    // The lowest byte whose top bit this sets is the first one below `limit`.
+    let below = |word: u64, limit: u8| word.wrapping_sub(each(limit)) & !word;
+    while let Some(&chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let word = u64::from_le_bytes(chunk);
+        let stops =
+            (below(word, b' ') | below(word ^ each(b':'), 1) | below(word ^ each(b'#'), 1)) & each(0x80);
+        if stops != 0 {
+            return at + stops.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at
+}
+
 fn style_of(quote: u8) -> Style {
     if quote == b'"' { Style::DoubleQuoted } else { Style::SingleQuoted }
 }
 
 impl Reader<'_, '_, '_> {
     /// Where the `:` stands, if a key on one line and without escapes starts here.
+    #[inline(always)]
     pub(super) fn key_end(&self, in_flow: bool) -> Option<usize> {
         let end = match self.byte(self.at) {
             quote @ (b'"' | b'\'') => {
@@ -48,6 +67,7 @@ impl Reader<'_, '_, '_> {
         Some(())
     }
 
+    #[inline(always)]
     pub(super) fn plain_start(&self) -> Option<usize> {
         let is_start = match self.byte(self.at) {
             b'a'..=b'z'
@@ -75,9 +95,13 @@ impl Reader<'_, '_, '_> {
     }
 
     /// The end of this line's part of a plain scalar, without trailing spaces.
+    #[inline(always)]
     pub(super) fn plain_end(&self, start: usize, in_flow: bool) -> usize {
         let (bytes, mut at) = (self.text.as_bytes(), start);
         loop {
+            if !in_flow {
+                at = skip_ordinary_words(bytes, at);
+            }
             at += bytes[at..]
                 .iter()
                 .position(|&byte| MAY_END_PLAIN[usize::from(byte)])
@@ -98,6 +122,7 @@ impl Reader<'_, '_, '_> {
         at
     }
 
+    #[inline(always)]
     pub(super) fn add_plain(&mut self, end: usize) -> Option<()> {
         let value = &self.text[self.at..end];
         let kind = scalar::kind_of(value);
@@ -109,6 +134,7 @@ impl Reader<'_, '_, '_> {
 
     /// The first text on a later line, if only spaces follow `at` and it is indented past `indent`;
     /// and how many empty lines lie between.
+    #[inline(always)]
     fn continuation(&self, at: usize, indent: usize) -> Option<(usize, usize)> {
         let (mut at, mut line, mut breaks) = (self.past_spaces(at), 0, 0);
         while matches!(self.byte(at), b'\n' | b'\r') {

@@ -26,7 +26,7 @@ declare_rule! {
 }
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let mut ids = ids(cx);
+    let mut known_ids = None;
     for tool in cx.items("/spec/tools") {
         let implementation = tool.get("implementation");
         if lacks_id(tool) {
@@ -40,17 +40,14 @@ pub(crate) fn check(cx: &mut Context<'_>) {
             }
             let finding =
                 tool.finding(&RULE, format!("tool {} has the old shape, without an `id`", code(name)));
-            cx.report_instead(
-                finding.with_help(help).with_fix(fix(tool, &mut ids)),
-                implementation,
-                &[(tool, "id")],
-            );
+            let fix = fix(tool, known_ids.get_or_insert_with(|| ids(cx)));
+            cx.report_instead(finding.with_help(help).with_fix(fix), implementation, &[(tool, "id")]);
         } else if let Some(implementation) = implementation {
             let finding = implementation.key_finding(&RULE, "a tool no longer carries its `implementation`");
             cx.report_instead(
                 finding
                     .with_help("move the code into the generated project, and remove the key")
-                    .with_fix(fix(tool, &mut ids)),
+                    .with_fix(fix(tool, known_ids.get_or_insert_with(|| ids(cx)))),
                 [implementation],
                 &[],
             );
@@ -59,7 +56,8 @@ pub(crate) fn check(cx: &mut Context<'_>) {
 }
 
 fn lacks_id(tool: Node<'_>) -> bool {
-    let has_some_id = tool.entries().any(|(key, _)| closest(key.text(), ["id"]).is_some());
+    let has_some_id =
+        tool.get("id").is_some() || tool.entries().any(|(key, _)| closest(key.text(), ["id"]).is_some());
     !has_some_id && tool.get("name").and_then(Node::as_str).is_some() && tool.get("schema").is_some()
 }
 
