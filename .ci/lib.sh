@@ -72,6 +72,14 @@ a2a_clients() {
   npm_tools a2a @a2a-js/sdk@1.3.0
 }
 
+# need_editors: installs Neovim, Helix and pre-commit, which the manual's set-ups are run in.
+need_editors() {
+  local path="$PATH"
+  conda_env editors nvim=0.12.2 helix=25.07.1 pre-commit=4.7.0
+  # Last, since it brings a Python of its own.
+  export PATH="$path:$TOOLS/editors/bin"
+}
+
 need_chromium() {
   command -v "${CHROMIUM:-chromium}" >/dev/null && return
   local as_root=(env DEBIAN_FRONTEND=noninteractive)

@@ -17,6 +17,15 @@ pub(crate) fn read_stdin() -> Result<Vec<u8>, Failure> {
     read_bounded(io::stdin()).map_err(|error| Failure::unreadable(Path::new("standard input"), &error))
 }
 
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What to call a file or `-` in an error, and its content.
+pub(crate) fn read_input(path: &Path) -> Result<(&Path, Vec<u8>), Failure> {
+    Ok(if is_stdin(path) { (Path::new("<stdin>"), read_stdin()?) } else { (path, read(path)?) })
+}
+
 fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     // Room for most files costs less than asking for each one's size.
     let mut bytes = Vec::with_capacity(8 << 10);

@@ -1,10 +1,14 @@
 //! The `adl` command: arguments, files and the terminal. The logic lives in the libraries.
 
+// A partial build leaves some shared helpers without a caller.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
+
 mod check;
 mod commands;
 mod files;
 mod git;
 mod outcome;
+mod rules;
 mod terminal;
 
 use std::process::ExitCode;

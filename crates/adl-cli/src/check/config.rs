@@ -9,12 +9,11 @@ use std::sync::Arc;
 use adl_diagnostics::Report;
 use adl_diagnostics::settings::{FILE_NAME, Settings};
 
-use crate::commands::all_rules;
-use crate::files;
 use crate::outcome::Failure;
+use crate::{files, rules};
 
 /// A loaded `adl.toml`. Its methods take resolved paths.
-pub(super) struct Config {
+pub(crate) struct Config {
     pub(super) shown: PathBuf,
     pub(super) location: PathBuf,
     settings: Settings,
@@ -24,7 +23,8 @@ impl Config {
     fn load(shown: &Path, location: PathBuf) -> Result<Arc<Self>, Failure> {
         let bytes = files::read(shown)?;
         let text = adl_source::decode(&bytes).map_err(|error| Failure::in_file(shown, error))?;
-        let settings = Settings::parse(&text, all_rules()).map_err(|error| Failure::in_file(shown, error))?;
+        let settings =
+            Settings::parse(&text, rules::ids()).map_err(|error| Failure::in_file(shown, error))?;
         Ok(Arc::new(Self { shown: shown.to_owned(), location, settings }))
     }
 
@@ -32,7 +32,12 @@ impl Config {
         self.settings.excludes(files::relative_to(self.folder(), path))
     }
 
-    pub(super) fn apply(&self, file: &Path, report: &mut Report) {
+    /// Whether a walk from the settings' folder would pass over `file`.
+    pub(crate) fn hides(&self, file: &Path) -> bool {
+        file.ancestors().take_while(|path| *path != self.folder()).any(|path| self.excludes(path))
+    }
+
+    pub(crate) fn apply(&self, file: &Path, report: &mut Report) {
         self.settings.apply(files::relative_to(self.folder(), file), report);
     }
 
@@ -52,14 +57,14 @@ impl Config {
 type Lookup = Result<Option<Arc<Config>>, Failure>;
 
 /// Which settings apply where.
-pub(super) enum Configs {
+pub(crate) enum Configs {
     Fixed(Option<Arc<Config>>),
     /// The nearest file from each folder upward, remembered by folder.
     Nearest(RefCell<HashMap<OsString, Lookup>>),
 }
 
 impl Configs {
-    pub(super) fn new(file: Option<&Path>, disabled: bool) -> Result<Self, Failure> {
+    pub(crate) fn new(file: Option<&Path>, disabled: bool) -> Result<Self, Failure> {
         Ok(match file {
             Some(file) => Self::Fixed(Some(Config::load(file, files::locate(file))?)),
             None if disabled => Self::Fixed(None),
@@ -68,7 +73,7 @@ impl Configs {
     }
 
     /// The settings for the file or folder at `location`.
-    pub(super) fn governing(&self, location: &Path) -> Lookup {
+    pub(crate) fn governing(&self, location: &Path) -> Lookup {
         match self {
             Self::Fixed(config) => Ok(config.clone()),
             Self::Nearest(known) => nearest(&mut known.borrow_mut(), location.parent()),

@@ -73,7 +73,7 @@ impl<'a, C: Checker> Inputs<'a, C> {
     }
 
     fn named(&mut self, path: &Path) -> Option<Result<Input, Failure>> {
-        if path.as_os_str() == "-" {
+        if files::is_stdin(path) {
             let is_first = !mem::replace(&mut self.took_stdin, true);
             let name = self.stdin_name;
             return is_first.then(|| self.input(name.to_owned(), files::locate(name), Origin::Stdin));

@@ -17,7 +17,7 @@ use adl_diagnostics::format::{Format, Http, Part, Renderer, Reporter};
 use adl_diagnostics::{Report, RuleInfo, Severity};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::config::Configs;
+pub(crate) use self::config::Configs;
 use self::inputs::{Input, Inputs, Origin};
 use self::streams::Streams;
 use crate::files;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use adl_conformance::manifest;
 
 use super::diff_format::DiffFormat;
+use crate::files::is_stdin;
 use crate::outcome::{Failure, Status};
 use crate::{files, git, terminal};
 
@@ -46,10 +47,6 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         DiffFormat::Markdown => diff.to_markdown(),
     })?;
     Ok(if diff.passes() { Status::Clean } else { Status::Findings })
-}
-
-fn is_stdin(side: &Path) -> bool {
-    side.as_os_str() == "-"
 }
 
 fn read(side: &Path) -> Result<Vec<u8>, Failure> {

@@ -5,7 +5,6 @@ use adl_diagnostics::wording::{closest, code};
 use clap::builder::styling::Style;
 use serde_json::{Value, json};
 
-use super::all_rules;
 use crate::commands::format::Format;
 use crate::outcome::{Failure, Status};
 use crate::terminal;
@@ -23,7 +22,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let rules = match &args.rule {
         Some(id) => vec![find(id)?],
-        None => all_rules(),
+        None => crate::rules::built_in(),
     };
     let bold = if terminal::stdout_has_color() { terminal::BOLD } else { Style::new() };
     terminal::print(&match args.format {
@@ -37,7 +36,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn find(id: &str) -> Result<&'static RuleInfo, Failure> {
-    let rules = all_rules();
+    let rules = crate::rules::built_in();
     rules.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
         let help = match closest(id, rules.iter().map(|rule| rule.id())) {
             Some(meant) => format!("did you mean {}?", code(meant)),

@@ -1,7 +1,7 @@
 //! `adl fix`
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use adl_diagnostics::format::printable;
 use adl_diagnostics::wording::excerpt;
@@ -83,7 +83,7 @@ impl Checker for Fixer<'_> {
     }
 
     fn prints_documents(&self) -> bool {
-        self.args.diff || self.args.paths.iter().any(|path| path == Path::new("-"))
+        self.args.diff || self.args.paths.iter().any(|path| files::is_stdin(path))
     }
 
     fn rules(&self) -> Vec<&'static RuleInfo> {

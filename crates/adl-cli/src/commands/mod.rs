@@ -1,23 +1,35 @@
 //! The commands, one module each.
 
+#[cfg(feature = "card")]
 mod card;
+mod completions;
+#[cfg(feature = "diff")]
 mod diff;
+#[cfg(feature = "diff")]
 mod diff_format;
 mod explain;
 mod fix;
 mod format;
+#[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "generate")]
 mod init;
+#[cfg(feature = "lsp")]
+mod lsp;
+mod man;
+#[cfg(feature = "mcp")]
 mod mcp;
+#[cfg(feature = "run")]
 mod run;
 mod schema;
+#[cfg(feature = "serve")]
 mod serve;
 mod set_version;
+#[cfg(feature = "run")]
 mod signals;
 mod validate;
+#[cfg(feature = "web")]
 mod web;
-
-use adl_diagnostics::RuleInfo;
 
 use crate::outcome::{Failure, Status};
 
@@ -30,38 +42,56 @@ pub(crate) enum Command {
     #[command(after_help = crate::EXIT_CODES)]
     Fix(fix::Args),
     /// Write a first manifest, asking for what no flag gives
+    #[cfg(feature = "generate")]
     Init(init::Args),
     /// Generate an agent project in Go, Rust or TypeScript, or refresh one
+    #[cfg(feature = "generate")]
     Generate(generate::Args),
     /// Set a manifest's version in place, as a release does
     SetVersion(set_version::Args),
     /// Run an agent towards a goal, straight from its manifest
     #[command(after_help = run::EXIT_CODES)]
+    #[cfg(feature = "run")]
     Run(run::start::Args),
     /// Go on with a paused run
     #[command(after_help = run::EXIT_CODES)]
+    #[cfg(feature = "run")]
     Resume(run::resume::Args),
     /// Work with stored runs
+    #[cfg(feature = "run")]
     Runs(run::stored::Args),
     /// Serve an agent over A2A, with tasks that survive a restart
+    #[cfg(feature = "serve")]
     Serve(serve::Args),
     /// Drive the runs in a store as they fall due
+    #[cfg(feature = "serve")]
     Worker(serve::WorkerArgs),
     /// List the rules, or show the page of one
     Explain(explain::Args),
     /// Say what a change to a manifest means, and check that its version moved far enough
+    #[cfg(feature = "diff")]
     Diff(diff::Args),
     /// Work with the JSON Schema of manifests
     #[command(subcommand)]
     Schema(schema::Command),
     /// Serve the validator page for Agent Cards and manifests
+    #[cfg(feature = "web")]
     Web(web::Args),
     /// Work with A2A Agent Cards
     #[command(subcommand)]
+    #[cfg(feature = "card")]
     Card(card::Command),
     /// Carry MCP servers between a manifest and the files of editors and agent hosts
     #[command(subcommand)]
+    #[cfg(feature = "mcp")]
     Mcp(mcp::Command),
+    /// Serve an editor over the Language Server Protocol
+    #[cfg(feature = "lsp")]
+    Lsp(lsp::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+    /// Write the man pages
+    Man(man::Args),
 }
 
 impl Command {
@@ -69,32 +99,35 @@ impl Command {
         match self {
             Self::Validate(args) => validate::run(&args),
             Self::Fix(args) => fix::run(&args),
+            #[cfg(feature = "generate")]
             Self::Init(args) => init::run(&args),
+            #[cfg(feature = "generate")]
             Self::Generate(args) => generate::run(&args),
             Self::SetVersion(args) => set_version::run(&args),
+            #[cfg(feature = "run")]
             Self::Run(args) => run::block_on(run::start::run(args)),
+            #[cfg(feature = "run")]
             Self::Resume(args) => run::block_on(run::resume::run(args)),
+            #[cfg(feature = "run")]
             Self::Runs(args) => run::block_on(run::stored::run(args)),
+            #[cfg(feature = "serve")]
             Self::Serve(args) => run::block_on(serve::run(args)),
+            #[cfg(feature = "serve")]
             Self::Worker(args) => run::block_on(serve::work(args)),
             Self::Explain(args) => explain::run(&args),
+            #[cfg(feature = "diff")]
             Self::Diff(args) => diff::run(&args),
             Self::Schema(command) => schema::run(&command),
+            #[cfg(feature = "web")]
             Self::Web(args) => web::run(&args),
+            #[cfg(feature = "card")]
             Self::Card(command) => card::run(&command),
+            #[cfg(feature = "mcp")]
             Self::Mcp(command) => mcp::run(&command),
+            #[cfg(feature = "lsp")]
+            Self::Lsp(_) => lsp::run(),
+            Self::Completions(args) => completions::run(&args),
+            Self::Man(args) => man::run(&args),
         }
     }
-}
-
-/// The rules of every command, sorted: what `adl explain` shows and `adl.toml` may name.
-pub(crate) fn all_rules() -> Vec<&'static RuleInfo> {
-    let mut rules: Vec<_> = adl_validate::rules()
-        .chain(adl_a2a_card::rules())
-        .chain(adl_mcp_config::rules())
-        .chain(adl_codegen::rules())
-        .collect();
-    rules.sort_by_key(|rule| rule.id());
-    rules.dedup_by_key(|rule| rule.id());
-    rules
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use adl_diagnostics::{Report, RuleInfo};
-use adl_schema::{Revision, Schema};
+use adl_schema::Schema;
 use adl_validate::Validator;
 
 use crate::check::{self, Checker};
@@ -37,16 +37,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn load_schema(choice: &Path) -> Result<Schema, Failure> {
-    let name = choice.to_string_lossy();
-    let looks_like_a_path = name.contains(std::path::is_separator)
-        || [".json", ".yaml", ".yml"].iter().any(|end| name.ends_with(end));
-    match name.parse::<Revision>() {
-        Ok(revision) => Ok(Schema::builtin(revision)),
-        Err(unknown) if !looks_like_a_path && !choice.exists() => {
-            Err(Failure::new(unknown.to_string())
-                .with_help("`--schema` also takes the path of a schema file"))
-        }
-        Err(_) => Schema::parse(&files::read(choice)?).map_err(|error| Failure::in_file(choice, error)),
+    match super::schema::revision_named(choice)? {
+        Some(revision) => Ok(Schema::builtin(revision)),
+        None => Schema::parse(&files::read(choice)?).map_err(|error| Failure::in_file(choice, error)),
     }
 }
 

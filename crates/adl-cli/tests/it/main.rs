@@ -11,12 +11,14 @@ mod fix;
 mod formats;
 mod generate;
 mod init;
+mod lsp;
 mod mcp_export;
 mod mcp_hosts;
 mod mcp_import;
 mod run;
 mod schema;
 mod settings;
+mod shell;
 #[cfg(unix)]
 mod unix;
 mod validate;

@@ -110,7 +110,7 @@ fn bad_input_names_the_file_and_the_cause() {
     project.run("schema diff v9.9.9 current").exits(2).complains("unknown schema revision `v9.9.9`");
     project.run("schema diff current gone.json").exits(2).complains("cannot read gone.json");
     project.run("schema diff - -").exits(2).complains("both be standard input");
-    project.pipe("[1]", "schema check -").exits(2).complains("standard input: ");
+    project.pipe("[1]", "schema check -").exits(2).complains("<stdin>: ");
 }
 
 #[test]

@@ -8,7 +8,7 @@
 //!     /// A port below 1024, which needs privileges.
 //!     LOW_PORT = "low-port", Warning
 //! }
-//! let settings = Settings::parse("[[ignore]]\nrule = 'low-port'\npath = 'edge'\n", [&LOW_PORT])?;
+//! let settings = Settings::parse("[[ignore]]\nrule = 'low-port'\npath = 'edge'\n", [LOW_PORT.id()])?;
 //!
 //! let finding = Diagnostic::new(&LOW_PORT, "port 80 needs root");
 //! let mut report = Report::builder("port: 80\n").diagnostics([finding]).build();
@@ -29,7 +29,7 @@ pub use error::SettingsError;
 use ignore::Ignore;
 use pattern::PathPattern;
 
-use crate::{Diagnostic, Pointer, Report, RuleInfo, Severity, UNUSED_SUPPRESSION};
+use crate::{Diagnostic, Pointer, Report, Severity, UNUSED_SUPPRESSION};
 
 /// The name under which tools look for settings.
 pub const FILE_NAME: &str = "adl.toml";
@@ -50,15 +50,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Reads the text of an `adl.toml`, which may name only the given `rules`.
+    /// Reads the text of an `adl.toml`, which may name only the rules with the ids `rules`.
     ///
     /// # Errors
     /// For the first mistake: bad TOML, an unknown key or rule, a bad value or a newer `version`.
-    pub fn parse<'a>(
-        text: &str,
-        rules: impl IntoIterator<Item = &'a RuleInfo>,
-    ) -> Result<Self, SettingsError> {
-        let mut rules: Vec<&'static str> = rules.into_iter().map(RuleInfo::id).collect();
+    pub fn parse(text: &str, rules: impl IntoIterator<Item = &'static str>) -> Result<Self, SettingsError> {
+        let mut rules: Vec<&'static str> = rules.into_iter().collect();
         rules.push(UNUSED_SUPPRESSION.id());
         parse::settings(text.trim_start_matches('\u{FEFF}'), &rules)
     }

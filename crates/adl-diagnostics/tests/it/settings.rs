@@ -11,7 +11,7 @@ declare_rule! {
 }
 
 fn parse(text: &str) -> Result<Settings, SettingsError> {
-    Settings::parse(text, [&ODD, &WRONG, &SYNTAX])
+    Settings::parse(text, [ODD.id(), WRONG.id(), SYNTAX.id()])
 }
 
 /// The severity that is left of one finding.

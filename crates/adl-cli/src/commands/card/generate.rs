@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use adl_a2a_card::MigrateOptions;
 use adl_a2a_card::manifest::{self, GenerateOptions};
 
-use super::sign::{emit, read_input, refuse_to_overwrite};
+use super::sign::{emit, refuse_to_overwrite};
+use crate::files;
 use crate::outcome::{Failure, Status};
 use crate::terminal::{note, print_findings};
 
@@ -41,7 +42,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     refuse_to_overwrite(args.output.as_deref(), &args.manifest, "the manifest")?;
-    let (name, bytes) = read_input(&args.manifest)?;
+    let (name, bytes) = files::read_input(&args.manifest)?;
     let validation = adl_validate::validate(&bytes);
     let Some(valid) = validation.manifest() else {
         print_findings(name, validation.report());

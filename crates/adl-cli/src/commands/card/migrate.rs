@@ -46,12 +46,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let is_stdin = args.file.as_os_str() == "-";
-    if is_stdin && args.in_place {
+    if files::is_stdin(&args.file) && args.in_place {
         return Err(Failure::new("`--in-place` needs a file, not standard input").with_help("use `-o FILE`"));
     }
-    let name = if is_stdin { Path::new("<stdin>") } else { &args.file };
-    let bytes = if is_stdin { files::read_stdin() } else { files::read(name) }?;
+    let (name, bytes) = files::read_input(&args.file)?;
     let card = adl_a2a_card::read_value(&bytes).map_err(|error| {
         Failure::new(format!("{}:{}:{}: {}", name.display(), error.line(), error.column(), error.message()))
     })?;
@@ -69,7 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let migration = adl_a2a_card::migrate(&card, &options);
     let text = migration.card.to_json();
 
-    let output = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let output = args.output.as_deref().filter(|path| !files::is_stdin(path));
     match output.or(args.in_place.then_some(name)) {
         // A card that needs no change keeps its layout.
         Some(_) if args.in_place && migration.card == card => {}

@@ -55,7 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     refuse_to_overwrite(args.output.as_deref(), &args.key, "the key")?;
     let key = SigningKey::parse(read_key(&args.key)?, args.kid.as_deref())
         .map_err(|error| Failure::in_file(&args.key, error))?;
-    let (name, bytes) = read_input(&args.file)?;
+    let (name, bytes) = files::read_input(&args.file)?;
     let report = adl_a2a_card::validate(&bytes);
     if !report.is_valid() {
         print_findings(name, &report);
@@ -138,15 +138,6 @@ pub(super) fn coverage(forms: &[Form], unsigned: &[Pointer]) -> String {
     )
 }
 
-/// The input's name in messages, and its content.
-pub(super) fn read_input(path: &Path) -> Result<(&Path, Vec<u8>), Failure> {
-    if path.as_os_str() == "-" {
-        Ok((Path::new("<stdin>"), files::read_stdin()?))
-    } else {
-        Ok((path, files::read(path)?))
-    }
-}
-
 pub(super) fn refuse_to_overwrite(output: Option<&Path>, input: &Path, what: &str) -> Result<(), Failure> {
     match output {
         Some(output) if files::resolve(output) == files::resolve(input) => {
@@ -158,7 +149,7 @@ pub(super) fn refuse_to_overwrite(output: Option<&Path>, input: &Path, what: &st
 
 pub(super) fn emit(output: Option<&Path>, text: &str) -> Result<(), Failure> {
     match output {
-        Some(path) if path.as_os_str() != "-" => files::write(path, text.as_bytes()),
+        Some(path) if !files::is_stdin(path) => files::write(path, text.as_bytes()),
         _ => terminal::print(text).map(drop),
     }
 }

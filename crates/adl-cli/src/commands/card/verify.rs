@@ -7,8 +7,9 @@ use adl_diagnostics::format::printable;
 use adl_diagnostics::{Pointer, secrets};
 use serde_json::json;
 
-use super::sign::{coverage, read_input, read_public_keys};
+use super::sign::{coverage, read_public_keys};
 use crate::commands::format::Format;
+use crate::files;
 use crate::outcome::{Failure, Status};
 use crate::terminal;
 
@@ -38,7 +39,7 @@ type Verdict = Result<Verification, String>;
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let keys = read_public_keys(&args.key)?;
-    let (name, bytes) = read_input(&args.file)?;
+    let (name, bytes) = files::read_input(&args.file)?;
     let verdict = adl_a2a_card::read_value(bytes.as_slice())
         .map_err(|error| error.to_string())
         .and_then(|card| signing::verify(&card, &keys).map_err(|error| error.to_string()));

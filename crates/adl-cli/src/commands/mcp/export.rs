@@ -77,10 +77,7 @@ fn host_parser() -> impl TypedValueParser<Value = Host> {
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     refuse_bad_target(args)?;
-    let (name, bytes) = match args.manifest.as_os_str() == "-" {
-        true => (Path::new("<stdin>"), files::read_stdin()?),
-        false => (args.manifest.as_path(), files::read(&args.manifest)?),
-    };
+    let (name, bytes) = files::read_input(&args.manifest)?;
     let source = Source::parse(bytes);
     let mut findings = match validate(&source) {
         Ok(findings) => findings,
@@ -146,7 +143,7 @@ fn refuse_bad_target(args: &Args) -> Result<(), Failure> {
         return Err(Failure::in_file(path, "this is the manifest, not a host's file"));
     }
     // A device such as /dev/stdout would print the values that only a file may get.
-    if path.as_os_str() == "-" || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    if files::is_stdin(path) || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(Failure::in_file(path, "--into needs a regular file")
             .with_help("leave out --into to print the document"));
     }

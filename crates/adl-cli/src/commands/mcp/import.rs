@@ -84,10 +84,7 @@ impl Log<'_> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    let (name, bytes) = match args.file.as_os_str() == "-" {
-        true => (Path::new("<stdin>"), files::read_stdin()?),
-        false => (args.file.as_path(), files::read(&args.file)?),
-    };
+    let (name, bytes) = files::read_input(&args.file)?;
     let mut options = ImportOptions::default();
     options.pick.clone_from(&args.pick);
     options.project.clone_from(&args.project);

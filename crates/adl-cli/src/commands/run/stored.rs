@@ -92,7 +92,7 @@ pub(crate) async fn run(args: Args) -> Result<Status, Failure> {
 async fn import(store: &Store, file: &Path) -> Result<Agent, Failure> {
     // A run may be larger than a manifest may.
     let mut bytes = Vec::new();
-    let read = if file == Path::new("-") {
+    let read = if crate::files::is_stdin(file) {
         std::io::stdin().read_to_end(&mut bytes)
     } else {
         std::fs::File::open(file).and_then(|mut file| file.read_to_end(&mut bytes))

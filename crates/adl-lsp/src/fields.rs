@@ -1,0 +1,87 @@
+//! What the schemas say of each field. Their descriptions are the types' doc comments.
+
+use std::sync::LazyLock;
+
+use adl_validate::Revision;
+use serde_json::Value;
+
+use crate::document::Kind;
+use crate::sketch::ITEM;
+
+static MANIFEST: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(Revision::Current.json()).unwrap_or_default());
+static CARD: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(&adl_a2a_card::schema::generate()).unwrap_or_default());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    root: &'static Value,
+    schema: &'static Value,
+    pub(crate) is_required: bool,
+}
+
+impl Field {
+    pub(crate) fn at(kind: Kind, path: &[&str]) -> Option<Self> {
+        let root = if kind == Kind::Manifest { &*MANIFEST } else { &*CARD };
+        path.iter().try_fold(Self { root, schema: root, is_required: false }, |field, step| field.child(step))
+    }
+
+    /// From the field itself, or else from the type that it refers to.
+    fn keyword(self, name: &str) -> Option<&'static Value> {
+        let referred = || self.root.pointer(self.schema.get("$ref")?.as_str()?.strip_prefix('#')?);
+        self.schema.get(name).or_else(|| referred()?.get(name))
+    }
+
+    fn child(self, step: &str) -> Option<Self> {
+        let schema = match step {
+            ITEM => self.keyword("items"),
+            key => self
+                .keyword("properties")
+                .and_then(|all| all.get(key))
+                .or(self.keyword("additionalProperties")),
+        };
+        let required = self.keyword("required").and_then(Value::as_array);
+        let is_required = required.is_some_and(|keys| keys.iter().any(|key| key == step));
+        Some(Self { schema: schema.filter(|schema| schema.is_object())?, is_required, ..self })
+    }
+
+    pub(crate) fn keys(self) -> impl Iterator<Item = (&'static str, Self)> {
+        let properties = self.keyword("properties").and_then(Value::as_object).into_iter().flatten();
+        properties.filter_map(move |(key, _)| Some((key.as_str(), self.child(key)?)))
+    }
+
+    /// The values that it can have, where they are few.
+    pub(crate) fn values(self) -> Vec<Value> {
+        match (self.keyword("enum"), self.keyword("const")) {
+            (Some(Value::Array(values)), _) => values.iter().filter(|value| *value != "").cloned().collect(),
+            (_, Some(value)) => vec![value.clone()],
+            _ if self.kind() == "boolean" => vec![true.into(), false.into()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Its JSON Schema type.
+    pub(crate) fn kind(self) -> &'static str {
+        self.keyword("type").and_then(Value::as_str).unwrap_or("any")
+    }
+
+    /// As in `string, required`.
+    pub(crate) fn summary(self) -> String {
+        format!("{}{}", self.kind(), if self.is_required { ", required" } else { "" })
+    }
+
+    /// Markdown: the description, the values and the default.
+    pub(crate) fn manual(self) -> String {
+        let code = |value: &Value| match value.as_str().filter(|text| !text.is_empty()) {
+            Some(text) => format!("`{text}`"),
+            None => format!("`{value}`"),
+        };
+        let values: Vec<_> = self.values().iter().filter(|value| !value.is_boolean()).map(code).collect();
+        let paragraphs = [
+            self.keyword("description").and_then(Value::as_str).map(str::to_owned),
+            (!values.is_empty()).then(|| format!("Values: {}", values.join(", "))),
+            self.keyword("default").map(|value| format!("Default: {}", code(value))),
+        ];
+        paragraphs.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+}
