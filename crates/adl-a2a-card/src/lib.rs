@@ -46,7 +46,7 @@ mod validate;
 pub use adl_source::{Map, ReadError, Value};
 pub use types::*;
 
-pub use adl_diagnostics::{Diagnostic, Report};
+pub use adl_diagnostics::{Diagnostic, Pointer, Report, RuleInfo, Severity};
 pub use migrate::{MigrateOptions, Migration, Note, VersionError, migrate, parse_protocol_version};
 pub use rules::{Group, rules};
 pub use validate::{check, looks_like_card, read_value, validate};

@@ -35,8 +35,8 @@ pub fn read_value(bytes: impl AsRef<[u8]>) -> Result<Value, ReadError> {
 }
 
 /// Whether a file is meant as an Agent Card, of any generation and however broken.
-pub fn looks_like_card(bytes: &[u8]) -> bool {
-    let source = read(bytes);
+pub fn looks_like_card(bytes: impl AsRef<[u8]>) -> bool {
+    let source = read(bytes.as_ref());
     let is_card = |has: &dyn Fn(&str) -> bool| {
         let has_modes = has("defaultInputModes") || has("default_input_modes");
         !has("apiVersion")

@@ -4,17 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use adl_source::MAX_BYTES;
+
 use crate::outcome::Failure;
 
-/// One byte past the libraries' limit is enough for them to report it.
-const MOST_BYTES: u64 = adl_source::MAX_BYTES as u64 + 1;
-
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    File::open(path).and_then(read_bounded).map_err(|error| Failure::unreadable(path, &error))
+    read_bounded(path, File::open(path), MAX_BYTES)
 }
 
 pub(crate) fn read_stdin() -> Result<Vec<u8>, Failure> {
-    read_bounded(io::stdin()).map_err(|error| Failure::unreadable(Path::new("standard input"), &error))
+    read_input(Path::new("-")).map(|(_, bytes)| bytes)
 }
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
@@ -23,14 +22,23 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 
 /// What to call a file or `-` in an error, and its content.
 pub(crate) fn read_input(path: &Path) -> Result<(&Path, Vec<u8>), Failure> {
-    Ok(if is_stdin(path) { (Path::new("<stdin>"), read_stdin()?) } else { (path, read(path)?) })
+    read_input_within(path, MAX_BYTES)
 }
 
-fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn read_input_within(path: &Path, limit: usize) -> Result<(&Path, Vec<u8>), Failure> {
+    Ok(if is_stdin(path) {
+        (Path::new("<stdin>"), read_bounded(Path::new("standard input"), Ok(io::stdin()), limit)?)
+    } else {
+        (path, read_bounded(path, File::open(path), limit)?)
+    })
+}
+
+/// One byte past the libraries' limit is enough for them to report it.
+fn read_bounded(name: &Path, source: io::Result<impl Read>, limit: usize) -> Result<Vec<u8>, Failure> {
     // Room for most files costs less than asking for each one's size.
     let mut bytes = Vec::with_capacity(8 << 10);
-    source.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let read = source.and_then(|source| source.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Failure::unreadable(name, &error))
 }
 
 /// Replaces the file whole or not at all. It keeps its permissions, and a link to it stays a link.

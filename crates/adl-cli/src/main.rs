@@ -9,6 +9,8 @@ mod files;
 mod git;
 mod outcome;
 mod rules;
+#[cfg(all(test, feature = "full"))]
+mod surface;
 mod terminal;
 
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 //! Rendering the full test project: `cargo bench -p adl-codegen`.
 
-use adl_codegen::{Options, render};
+use adl_codegen::{RenderOptions, render};
 
 const LANGUAGES: [&str; 3] = [
     "go: {module: example.com/tides, version: '1.26.4'}",
@@ -16,7 +16,7 @@ fn full_project(bencher: divan::Bencher, language: &str) {
         1,
     );
     let manifest = adl_validate::validate(text).into_result().unwrap();
-    bencher.bench(|| render(&manifest, &Options::default()).unwrap());
+    bencher.bench(|| render(&manifest, &RenderOptions::default()).unwrap());
 }
 
 fn main() {

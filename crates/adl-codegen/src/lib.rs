@@ -16,10 +16,10 @@
 //!     go: {module: example.com/tides, version: "1.26.4"}
 //! "#,
 //! )
-//! .manifest()
-//! .unwrap();
-//! let project = adl_codegen::render(&manifest, &adl_codegen::Options::default()).unwrap();
+//! .into_result()?;
+//! let project = adl_codegen::render(&manifest, &adl_codegen::RenderOptions::default())?;
 //! assert!(project.files().iter().any(|file| file.path == "main.go"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod arguments;
@@ -43,15 +43,19 @@ mod scm;
 mod security;
 mod settings;
 mod shell;
+#[doc(hidden)]
 pub mod starter;
 mod target;
 mod text;
 mod typescript;
 
-use adl_diagnostics::Diagnostic;
-use adl_model::Manifest;
-use adl_skills::Fetched;
-use adl_validate::{Purpose, Valid, Validator};
+use adl_diagnostics::secrets;
+use adl_validate::{Purpose, Validator};
+
+pub use adl_diagnostics::Diagnostic;
+pub use adl_model::Manifest;
+pub use adl_skills::Fetched;
+pub use adl_validate::Valid;
 
 pub use flags::Flags;
 pub use output::{File, Link, Ownership};
@@ -65,7 +69,7 @@ use target::Target;
 /// What [`render`] needs beside the manifest.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Options {
+pub struct RenderOptions {
     /// Every skill of the manifest that isn't bare.
     pub skills: Vec<Fetched>,
     /// The text of the skills' lock file, if there is one to write.
@@ -100,7 +104,7 @@ impl Project {
     }
 
     /// Warnings about settings that were changed or can't take effect, each with its pointer in the manifest.
-    pub fn findings(&self) -> &[Diagnostic] {
+    pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.findings
     }
 
@@ -110,16 +114,37 @@ impl Project {
     }
 }
 
+/// Why a manifest gives no project.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.errors().join("\n"))]
+pub struct RenderError(Vec<Diagnostic>);
+
+impl RenderError {
+    /// The findings, each with its pointer in the manifest. At least one is an error.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+
+    fn errors(&self) -> Vec<String> {
+        let errors = self.0.iter().filter(|found| found.is_error());
+        errors
+            .map(|found| secrets::mask(&format!("{}: {}", found.pointer, found.message)).into_owned())
+            .collect()
+    }
+}
+
 /// Makes the project's files.
 ///
 /// # Errors
-/// The findings, each with its pointer in the manifest, if any is an error.
-pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, Vec<Diagnostic>> {
+/// If the manifest lacks what a generator needs, or holds what it can't write safely.
+pub fn render(manifest: &Valid<Manifest>, options: &RenderOptions) -> Result<Project, RenderError> {
     // A manifest that is valid to check may still lack what only a generator needs.
     let validation = Validator::new().purpose(Purpose::Generate).validate_manifest(manifest);
     let target = Target::of(manifest).filter(|_| validation.is_valid());
     let Some(target) = target else {
-        return Err(validation.diagnostics().iter().filter(|found| found.is_error()).cloned().collect());
+        return Err(RenderError(
+            validation.diagnostics().iter().filter(|found| found.is_error()).cloned().collect(),
+        ));
     };
 
     let mut out = Output::default();
@@ -154,7 +179,7 @@ pub fn render(manifest: &Valid<Manifest>, options: &Options) -> Result<Project, 
     let (links, cautions) = (std::mem::take(&mut out.links), std::mem::take(&mut out.cautions));
     let (files, findings) = out.finish();
     if findings.iter().any(Diagnostic::is_error) {
-        Err(findings)
+        Err(RenderError(findings))
     } else {
         Ok(Project { files, findings, hooks, links, cautions, flags: options.flags.clone(), target })
     }

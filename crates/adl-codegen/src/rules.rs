@@ -59,6 +59,7 @@ pub fn rules() -> impl Iterator<Item = &'static RuleInfo> {
 }
 
 /// The finding for the skill at `pointer`, for a caller that failed to fetch it.
+#[doc(hidden)]
 pub fn unfetched_skill(pointer: &Pointer, cause: &str, help: Option<&str>) -> Diagnostic {
     let mut finding = Diagnostic::new(&GENERATE_SKILL, cause).with_pointer(pointer.clone());
     finding.help = help.map(str::to_owned);

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::fmt;
 
 use crate::secrets::known::{self, Known};
 use crate::{Diagnostic, LineIndex, Pointer, Severity, Span, secrets, suppression};
@@ -51,6 +52,7 @@ impl Report {
     }
 
     /// Takes the fix from each finding for which `is_futile` holds.
+    #[doc(hidden)]
     pub fn drop_fixes(&mut self, is_futile: impl Fn(&Diagnostic) -> bool) {
         for found in self.diagnostics.iter_mut().filter(|found| is_futile(found)) {
             found.fix = None;
@@ -63,6 +65,16 @@ impl Report {
         &self.masked_text
     }
 }
+
+/// One finding a line.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        f.write_str(if lines.is_empty() { "no findings".into() } else { lines.join("\n") }.as_str())
+    }
+}
+
+impl std::error::Error for Report {}
 
 /// Collects what a [`Report`] is made from.
 #[derive(Debug)]
@@ -101,6 +113,7 @@ impl ReportBuilder<'_> {
     }
 
     /// Masks two versions of a document for a diff. What is a secret in either is hidden in both.
+    #[doc(hidden)]
     pub fn mask_with(self, other: Self) -> [String; 2] {
         let sides = [self, other].map(|Self { text, secrets: mut hidden, .. }| {
             hidden.extend(secrets::spans(text));

@@ -35,6 +35,7 @@ pub fn code(text: &str) -> String {
 }
 
 /// Whether a character shows as nothing or as a plain space, or steers the terminal.
+#[doc(hidden)]
 pub fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character,

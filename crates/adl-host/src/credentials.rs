@@ -1,7 +1,8 @@
 //! On whose behalf a run acts. Only references are stored; each process looks up the values anew.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{env, fmt, fs};
@@ -45,14 +46,20 @@ impl Reference {
     pub fn read(&self) -> Result<String, Error> {
         let value = match self {
             Self::Env(name) => env::var(name).map_err(|_| "that variable is not set".to_owned()),
-            Self::File(path) => fs::read_to_string(path)
-                .map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())
-                .map_err(|error| error.to_string()),
+            Self::File(path) => read_trimmed(path).map_err(|error| error.to_string()),
         };
         let value = value
             .and_then(|text| if text.trim().is_empty() { Err("it is empty".to_owned()) } else { Ok(text) });
         value.map_err(|cause| ErrorKind::Unconfigured.because(format!("{self} can't be read: {cause}")))
     }
+}
+
+fn read_trimmed(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(adl_source::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    // The decoder's words could quote a byte of the secret.
+    let text = adl_source::decode(&bytes).map_err(|_| io::Error::other("it is no text of at most 8 MiB"))?;
+    Ok(text.trim().to_owned())
 }
 
 impl FromStr for Reference {

@@ -37,6 +37,7 @@ struct Driver<'a> {
 
 /// A run that this process alone may change. One that is dropped is free again when its lease ends.
 #[must_use]
+#[doc(hidden)]
 pub struct Claim {
     pub(crate) host: Host,
     pub(crate) setup: Setup,

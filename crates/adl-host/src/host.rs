@@ -169,6 +169,7 @@ impl Host {
     /// Whether its runs become [`due`](Store::due) whenever they can go on without a person, so that
     /// another process takes them up after a crash or an [`interrupt`](Self::interrupt).
     #[must_use]
+    #[doc(hidden)]
     pub fn queue(mut self, queues: bool) -> Self {
         self.queues = queues;
         self
@@ -192,6 +193,7 @@ impl Host {
     ///
     /// # Errors
     /// As for `start`, or if the run's id is taken.
+    #[doc(hidden)]
     pub async fn create(&self, mut agent: Agent, mut filing: Option<Filing>) -> Result<Claim, Error> {
         let setup = Setup::new(self, &agent)?;
         let trusted = self.trust(&agent.definition, None)?;
@@ -245,6 +247,7 @@ impl Host {
     ///
     /// # Errors
     /// As for `resume`.
+    #[doc(hidden)]
     pub async fn claim(&self, mut record: Record) -> Result<Claim, Error> {
         let setup = Setup::new(self, &record.agent)?;
         record.trusted = self.trust(&record.agent.definition, record.trusted.as_deref())?;
@@ -256,6 +259,7 @@ impl Host {
     ///
     /// # Errors
     /// Also [`ErrorKind::Busy`] if another process has dealt with it meanwhile.
+    #[doc(hidden)]
     pub async fn claim_due(&self, record: Record) -> Result<Claim, Error> {
         if record.is_due { self.claim(record).await } else { Err(busy(record.agent.id())) }
     }

@@ -59,6 +59,9 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+pub use adl_model::Manifest;
+pub use adl_validate::Valid;
+
 pub use agent::{
     Agent, Consumed, Incident, IncidentKind, Pending, PendingKind, Phase, Reply, Report, Status,
 };

@@ -84,9 +84,9 @@ impl Document {
             Some("agent-card.json") => Some(Kind::Card),
             _ => None,
         };
-        self.kind = if adl_validate::looks_like_manifest(self.text.as_bytes()) {
+        self.kind = if adl_validate::looks_like_manifest(&self.text) {
             Some(Kind::Manifest)
-        } else if adl_a2a_card::looks_like_card(self.text.as_bytes()) {
+        } else if adl_a2a_card::looks_like_card(&self.text) {
             Some(Kind::Card)
         } else {
             self.kind.or_else(by_name)

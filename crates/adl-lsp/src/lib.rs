@@ -17,7 +17,7 @@
 //! let mut replies = Vec::new();
 //! adl_lsp::Server::new().serve(Cursor::new(session), &mut replies)?;
 //! assert!(String::from_utf8_lossy(&replies).contains(r#""code":"syntax""#));
-//! # Ok::<(), adl_lsp::ServeError>(())
+//! # Ok::<(), adl_lsp::Error>(())
 //! ```
 //!
 //! The server reads no file: it knows only the text that the editor sends.
@@ -33,4 +33,6 @@ mod sketch;
 mod transport;
 
 pub use adl_diagnostics::Report;
-pub use server::{ServeError, Server};
+pub use adl_validate::Validator;
+
+pub use server::{Error, Server};

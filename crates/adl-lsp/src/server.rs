@@ -16,7 +16,7 @@ type Filter = dyn Fn(&Path, &mut Report) -> Result<(), String>;
 /// Why [`Server::serve`] ended before the editor had shut it down.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ServeError {
+pub enum Error {
     /// Reading or writing failed.
     #[error("cannot reach the editor: {0}")]
     Io(#[from] io::Error),
@@ -58,7 +58,7 @@ impl Server {
     ///
     /// # Errors
     /// If the connection breaks, or ends without `shutdown`.
-    pub fn serve(&self, input: impl Read + Send + 'static, mut output: impl Write) -> Result<(), ServeError> {
+    pub fn serve(&self, input: impl Read + Send + 'static, mut output: impl Write) -> Result<(), Error> {
         let incoming = transport::listen(input)?;
         let mut session = Session::new(self);
         let mut send = |messages: Vec<Message>| messages.iter().try_for_each(|it| it.write(&mut output));
@@ -76,7 +76,7 @@ impl Server {
                 message => send(session.handle(message))?,
             }
         }
-        if session.is_shut_down() { Ok(()) } else { Err(ServeError::NoShutdown) }
+        if session.is_shut_down() { Ok(()) } else { Err(Error::NoShutdown) }
     }
 }
 

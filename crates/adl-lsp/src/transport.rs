@@ -5,14 +5,14 @@ use std::sync::mpsc::{self, Receiver};
 
 use lsp_server::Message;
 
-use crate::ServeError;
+use crate::Error;
 
 /// Room for the largest document, were every character of it escaped.
 const MOST_BYTES: u64 = 8 * adl_source::MAX_BYTES as u64;
 const LONGEST_HEADER: u64 = 1 << 10;
 
 /// A message, or `None` for a well-framed one that makes no sense.
-pub(crate) type Incoming = Result<Option<Message>, ServeError>;
+pub(crate) type Incoming = Result<Option<Message>, Error>;
 
 /// Reads ahead on a thread, so that a burst of keystrokes is checked once.
 pub(crate) fn listen(input: impl Read + Send + 'static) -> io::Result<Receiver<Incoming>> {
@@ -31,7 +31,7 @@ pub(crate) fn listen(input: impl Read + Send + 'static) -> io::Result<Receiver<I
 }
 
 /// `Message::read` allocates whatever length is announced, and its errors quote the document.
-fn read_body(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, ServeError> {
+fn read_body(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, Error> {
     let mut length = None;
     loop {
         let mut line = Vec::new();
@@ -46,12 +46,12 @@ fn read_body(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, ServeError> {
             None => break,
         }
     }
-    let length = length.ok_or(ServeError::Framing)?;
+    let length = length.ok_or(Error::Framing)?;
     let (mut rest, mut body) = (input.take(length), Vec::new());
     if length > MOST_BYTES {
         io::copy(&mut rest, &mut io::sink())?;
     } else {
         rest.read_to_end(&mut body)?;
     }
-    if rest.limit() > 0 { Err(ServeError::Framing) } else { Ok(Some(body)) }
+    if rest.limit() > 0 { Err(Error::Framing) } else { Ok(Some(body)) }
 }

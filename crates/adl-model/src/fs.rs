@@ -15,6 +15,7 @@ const MOST_BYTES_READ: u64 = adl_source::MAX_BYTES as u64 + 1;
 pub enum FileError {
     /// The file could not be read.
     #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
     Io {
         /// The file.
         path: PathBuf,
@@ -23,6 +24,7 @@ pub enum FileError {
     },
     /// The file holds no manifest.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Content {
         /// The file.
         path: PathBuf,

@@ -54,6 +54,7 @@
 //! # Features
 //!
 //! - `fs`: `Manifest::from_path`.
+//! - `proptest`: `strategies`, which generate valid manifests.
 //! - `schemars`: `JsonSchema` for every type.
 
 mod agent;
@@ -77,6 +78,7 @@ mod number;
 pub mod placeholder;
 mod project;
 #[cfg(feature = "schemars")]
+#[doc(hidden)]
 pub mod schema;
 mod server;
 mod spec;

@@ -3,8 +3,7 @@
 //! Faults come back in a person's words, one per mistake:
 //!
 //! ```
-//! use adl_schema::{Revision, Schema};
-//! use adl_source::Source;
+//! use adl_schema::{Revision, Schema, Source};
 //!
 //! let source = Source::parse("spec: {server: {port: 99999}}");
 //! let faults = Schema::builtin(Revision::Current).check(source.document()?);
@@ -17,6 +16,7 @@
 mod engine;
 mod faults;
 #[cfg(feature = "generate")]
+#[doc(hidden)]
 pub mod generate;
 mod meta;
 mod quick;
@@ -24,6 +24,9 @@ mod revision;
 pub mod rules;
 mod schema;
 mod shape;
+
+pub use adl_diagnostics::Diagnostic;
+pub use adl_source::{Node, ReadError, Source};
 
 pub use faults::{Fault, meant_key, mistyped, smart_quotes};
 pub use meta::{check_json_schema, require_json_schema};

@@ -39,6 +39,7 @@ pub(crate) fn check_by_meta_schema(schema: Node<'_>) -> Vec<Fault<'_>> {
 /// # Errors
 /// The first of [`check_json_schema`]'s faults. A mapping that is plainly something else is refused
 /// too: to the standard it would be a schema that accepts everything.
+#[doc(hidden)]
 pub fn require_json_schema(schema: Node<'_>) -> Result<(), ReadError> {
     /// Apart from those that other documents have too, such as `title`, `description` and `default`.
     const KEYWORDS: &[&str] = &[

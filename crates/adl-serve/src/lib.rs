@@ -5,14 +5,14 @@
 //!
 //! ```no_run
 //! use adl_host::{Definition, Host, Store};
-//! use adl_serve::{Options, Server};
+//! use adl_serve::{ServeOptions, Server};
 //!
 //! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let manifest = adl_validate::validate(std::fs::read("agent.yaml")?).manifest().ok_or("it has errors")?;
+//! let manifest = adl_validate::validate(std::fs::read("agent.yaml")?).into_result()?;
 //! let definition = Definition::from_manifest(&manifest, &[])?;
 //! let host = Host::new(Store::sqlite("runs.db")?);
 //!
-//! let server = Server::bind(&manifest, definition, host, Options::default()).await?;
+//! let server = Server::bind(&manifest, definition, host, ServeOptions::default()).await?;
 //! println!("listening on {}", server.address());
 //! server.run(std::future::pending()).await?;
 //! # Ok(()) }
@@ -28,7 +28,7 @@ mod tasks;
 mod worker;
 
 pub use access::Callers;
-pub use options::Options;
+pub use options::ServeOptions;
 pub use server::Server;
 pub use worker::Worker;
 

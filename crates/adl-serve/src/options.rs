@@ -7,7 +7,7 @@ use crate::Callers;
 /// How a [`Server`](crate::Server) or a [`Worker`](crate::Worker) runs. A worker reads the last four.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Options {
+pub struct ServeOptions {
     /// Where to listen; by default a free port on loopback.
     pub address: SocketAddr,
     /// The address that callers use, such as a proxy's. By default the card repeats the request's `Host`.
@@ -38,7 +38,7 @@ pub struct Options {
 
 type Lookup = dyn Fn(&str) -> Option<String> + Send + Sync;
 
-impl Default for Options {
+impl Default for ServeOptions {
     fn default() -> Self {
         Self {
             address: (Ipv4Addr::LOCALHOST, 0).into(),
@@ -58,13 +58,13 @@ impl Default for Options {
     }
 }
 
-impl std::fmt::Debug for Options {
+impl std::fmt::Debug for ServeOptions {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Options").field("address", &self.address).finish_non_exhaustive()
+        f.debug_struct("ServeOptions").field("address", &self.address).finish_non_exhaustive()
     }
 }
 
-impl Options {
+impl ServeOptions {
     /// Empty counts as unset.
     pub(crate) fn variable(&self, name: &str) -> Option<String> {
         (self.variables)(name).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())

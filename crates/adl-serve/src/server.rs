@@ -21,7 +21,7 @@ use tokio::time::timeout;
 use crate::a2a::{self, Card};
 use crate::access::{Gate, Origins, Rates, Refusal};
 use crate::tasks::{Principal, Tasks};
-use crate::{Error, Options, Worker, mcp};
+use crate::{Error, ServeOptions, Worker, mcp};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(30);
 const CARD_PATHS: [&str; 2] = ["/.well-known/agent-card.json", "/.well-known/agent.json"];
@@ -67,7 +67,7 @@ impl Server {
         manifest: &Valid<Manifest>,
         mut definition: Definition,
         host: Host,
-        options: Options,
+        options: ServeOptions,
     ) -> Result<Self, Error> {
         let gate = Gate::new(&manifest.spec, &options)?;
         if !options.address.ip().to_canonical().is_loopback()

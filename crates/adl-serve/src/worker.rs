@@ -11,7 +11,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 
 use crate::observe::Observer;
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 const POLL: Duration = Duration::from_millis(100);
 /// How long a run is left to others after this process could not take it.
@@ -43,14 +43,14 @@ impl Worker {
     ///
     /// # Errors
     /// If the telemetry's variables make no sense.
-    pub async fn new(host: Host, options: &Options) -> Result<Self, Error> {
+    pub async fn new(host: Host, options: &ServeOptions) -> Result<Self, Error> {
         Self::for_manifest(host, None, options).await
     }
 
     pub(crate) async fn for_manifest(
         host: Host,
         manifest: Option<&Manifest>,
-        options: &Options,
+        options: &ServeOptions,
     ) -> Result<Self, Error> {
         let observer = Arc::new(Observer::start(manifest, options).await?);
         let listener = observer.clone();

@@ -10,9 +10,24 @@ pub(crate) const SKILL_FILE: &str = "SKILL.md";
 pub(crate) const MAX_FILES: usize = 500;
 pub(crate) const MAX_TOTAL_BYTES: usize = 32 << 20;
 
-/// A path, its content, and whether it is executable.
-#[cfg(feature = "fetch")]
-pub(crate) type File = (String, Vec<u8>, bool);
+/// One file of a skill.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct File {
+    /// From the skill's folder, with `/`.
+    pub path: String,
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// Whether it may be run.
+    pub is_executable: bool,
+}
+
+impl File {
+    /// A file that is not executable.
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into(), is_executable: false }
+    }
+}
 
 /// A skill with all its files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,24 +37,24 @@ pub struct Fetched {
     pub id: String,
     /// What its `SKILL.md` says.
     pub skill: SkillFile,
-    /// Each file's relative path (with `/`), content and executable bit, sorted by path.
-    pub files: Vec<(String, Vec<u8>, bool)>,
+    /// Its files, sorted by path.
+    pub files: Vec<File>,
 }
 
 impl Fetched {
     /// Fails without a readable `SKILL.md`, above 500 files or 32 MiB, and on a path that leaves the
     /// folder or clashes with another.
-    pub fn new(id: impl Into<String>, mut files: Vec<(String, Vec<u8>, bool)>) -> Result<Self, SkillError> {
+    pub fn new(id: impl Into<String>, mut files: Vec<File>) -> Result<Self, SkillError> {
         let id = id.into();
         if !is_name(&id) {
             return Err(SkillError(format!("{} cannot name a folder", code(&id))));
         }
         files.sort();
-        check_paths(&files.iter().map(|(path, ..)| path.as_str()).collect::<Vec<_>>())?;
-        check_size(files.iter().map(|(_, bytes, _)| bytes.len()).sum())?;
-        let (_, bytes, _) = files
+        check_paths(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>())?;
+        check_size(files.iter().map(|file| file.bytes.len()).sum())?;
+        let File { bytes, .. } = files
             .iter()
-            .find(|(path, ..)| path == SKILL_FILE)
+            .find(|file| file.path == SKILL_FILE)
             .ok_or_else(|| SkillError(format!("the folder has no {SKILL_FILE}")))?;
         Ok(Self { id, skill: SkillFile::parse(bytes)?, files })
     }

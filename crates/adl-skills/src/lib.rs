@@ -19,6 +19,6 @@ mod skill_file;
 
 #[cfg(feature = "fetch")]
 pub use fetch::{FetchError, Fetcher};
-pub use fetched::Fetched;
+pub use fetched::{Fetched, File};
 pub use lock::{LOCK_FILE, Lock, LockError};
 pub use skill_file::{SkillError, SkillFile, scaffold};

@@ -95,6 +95,7 @@ fn at_line(line: usize, message: &str) -> SkillError {
 }
 
 /// The `SKILL.md` that a bare skill starts from. The id stands in for a missing name or description.
+#[doc(hidden)]
 pub fn scaffold(skill: &Skill) -> String {
     let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
     let name = given(&skill.name).unwrap_or_else(|| skill.id.clone());

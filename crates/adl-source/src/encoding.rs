@@ -12,7 +12,13 @@ use crate::{MAX_BYTES, ReadError};
 /// # Errors
 /// For any other encoding, binary data, and more than [`MAX_BYTES`].
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let (text, problem) = decode_lossy(bytes);
+    decode_within(bytes, MAX_BYTES)
+}
+
+/// As [`decode`], for a kind of file with a limit of its own, in whole MiB.
+#[doc(hidden)]
+pub fn decode_within(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ReadError> {
+    let (text, problem) = decode_lossy(bytes, limit);
     match ReadError::first_of(&Report::builder(&text).diagnostics(problem).build()) {
         Some(error) => Err(error),
         None => Ok(text),
@@ -49,12 +55,13 @@ impl Encoding {
 }
 
 /// On a fault, the text is as much as helps to show where it is.
-pub(crate) fn decode_lossy(bytes: &[u8]) -> (Cow<'_, str>, Option<Diagnostic>) {
+pub(crate) fn decode_lossy(bytes: &[u8], limit: usize) -> (Cow<'_, str>, Option<Diagnostic>) {
     let refused = |message: &str, help: &str| {
         (Cow::Borrowed(""), Some(Diagnostic::new(&ENCODING, message).with_help(help)))
     };
-    if bytes.len() > MAX_BYTES {
-        let problem = Diagnostic::new(&LIMIT_EXCEEDED, "the file is larger than the limit of 8 MiB")
+    if bytes.len() > limit {
+        let message = format!("the file is larger than the limit of {} MiB", limit >> 20);
+        let problem = Diagnostic::new(&LIMIT_EXCEEDED, message)
             .with_help("split it, or move long texts into files of their own");
         return (Cow::Borrowed(""), Some(problem));
     }

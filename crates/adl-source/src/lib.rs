@@ -29,7 +29,9 @@ mod tree;
 mod value;
 mod yaml;
 
-pub use encoding::decode;
+pub use adl_diagnostics::{Diagnostic, Pointer, Span};
+
+pub use encoding::{decode, decode_within};
 pub use error::{DataError, ReadError};
 pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH};
 pub use node::{Entries, Items, Node};

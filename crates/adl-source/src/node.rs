@@ -41,6 +41,7 @@ impl<'a> Node<'a> {
 
     /// A number that no other node of this [`Source`] has.
     #[inline]
+    #[doc(hidden)]
     pub fn id(self) -> u32 {
         self.id
     }

@@ -48,7 +48,7 @@ impl Source {
 
     fn from_bytes(bytes: &[u8], syntax: Syntax) -> Self {
         let (encoding, requested_syntax) = (Encoding::of(bytes), syntax);
-        let (text, undecodable) = encoding::decode_lossy(bytes);
+        let (text, undecodable) = encoding::decode_lossy(bytes, crate::MAX_BYTES);
         let Parsed { tree, duplicates, syntax, fatal } = match undecodable {
             Some(problem) => Parsed {
                 tree: Tree::default(),
@@ -163,6 +163,7 @@ impl Source {
     }
 
     /// Locates and masks `finding`, for callers that stop at the first fault.
+    #[doc(hidden)]
     pub fn error(&self, finding: Diagnostic) -> ReadError {
         let report =
             Report::builder(&self.text).secrets(secrets::spans(self)).diagnostics([finding.clone()]).build();

@@ -34,10 +34,10 @@ mod rules;
 mod valid;
 mod validator;
 
-pub use adl_diagnostics::{Diagnostic, Edit, Fix, Pointer, Report, RuleInfo, Severity, declare_rule};
+pub use adl_diagnostics::{Diagnostic, Edit, Fix, Pointer, Report, RuleInfo, Severity, Span, declare_rule};
 pub use adl_model::Manifest;
-pub use adl_schema::{Revision, Schema};
-pub use adl_source::Node;
+pub use adl_schema::{Revision, Schema, SchemaError};
+pub use adl_source::{Node, Source};
 
 pub use context::{Context, Purpose, Rule};
 pub use fix::{Applied, FixOptions, Fixed, Skipped, Target, UnknownTarget};

@@ -6,7 +6,8 @@ use adl_source::{MAX_BYTES, Node, Source};
 ///
 /// It is, if a document's `apiVersion` is or resembles one of ADL's, or if it has `kind: Agent`
 /// and a `spec` with ADL's keys. Kubernetes resources of that kind are not.
-pub fn looks_like_manifest(bytes: &[u8]) -> bool {
+pub fn looks_like_manifest(bytes: impl AsRef<[u8]>) -> bool {
+    let bytes = bytes.as_ref();
     let text = readable_start(bytes);
     // The usual case needs no parsing.
     if text.lines().take(50).filter_map(|line| line.strip_prefix("apiVersion:")).any(is_adl_version) {

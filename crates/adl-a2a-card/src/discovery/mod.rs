@@ -27,7 +27,7 @@ use adl_diagnostics::{Diagnostic, Report};
 
 pub use address::is_public_address;
 pub use fetcher::{Fetcher, OptionError};
-pub use rules::RULES;
+pub(crate) use rules::RULES;
 pub use target::{TargetError, looks_like_target};
 
 /// What a domain or URL publishes. No credential of the request appears in it.
@@ -59,7 +59,7 @@ pub struct Location {
     /// Why no complete answer came, such as a timeout.
     pub error: Option<String>,
     /// The `live-…` findings. What both paths share is reported at the first only.
-    pub findings: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     report: Report,
 }
 

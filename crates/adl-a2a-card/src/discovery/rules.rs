@@ -3,7 +3,7 @@
 use adl_diagnostics::{RuleInfo, declare_rule};
 
 /// Every `live-…` rule, sorted.
-pub static RULES: &[&RuleInfo] = &[
+pub(crate) static RULES: &[&RuleInfo] = &[
     &BAD_REDIRECT,
     &BAD_RESPONSE,
     &CACHING,

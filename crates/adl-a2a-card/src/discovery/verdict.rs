@@ -89,7 +89,7 @@ fn publish(answer: Answer, checks_card: bool, mask: &Mask) -> Location {
         body: card.map(|card| mask.text(card.text())),
         parses,
         error: exchange.fault.map(|fault| mask.words(&fault.message)),
-        findings,
+        diagnostics: findings,
         report,
     }
 }

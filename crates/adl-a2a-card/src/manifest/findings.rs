@@ -20,7 +20,7 @@ declare_rule! {
 }
 
 /// The rules that only a generated card can break.
-pub static RULES: &[&RuleInfo] = &[&UNRESOLVED_URL];
+pub(crate) static RULES: &[&RuleInfo] = &[&UNRESOLVED_URL];
 
 impl Generated {
     /// The card's findings, located in `manifest`: the file that it was generated from.

@@ -31,7 +31,7 @@ use adl_diagnostics::Pointer;
 use crate::AgentCard;
 
 pub use build::generate;
-pub use findings::RULES;
+pub(crate) use findings::RULES;
 
 /// What a manifest doesn't know about its deployment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

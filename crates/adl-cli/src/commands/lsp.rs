@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use adl_diagnostics::Report;
-use adl_lsp::{ServeError, Server};
+use adl_lsp::{Error, Server};
 
 use crate::check::Configs;
 use crate::files;
@@ -22,7 +22,7 @@ pub(super) fn run() -> Result<Status, Failure> {
     match server.serve(io::stdin(), io::stdout().lock()) {
         Ok(()) => Ok(Status::Clean),
         // The protocol asks for exit code 1.
-        Err(ServeError::NoShutdown) => Ok(Status::Findings),
+        Err(Error::NoShutdown) => Ok(Status::Findings),
         Err(error) => Err(Failure::new(error.to_string()).with_help("`adl lsp` is for an editor to start")),
     }
 }

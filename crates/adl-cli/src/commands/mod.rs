@@ -89,6 +89,7 @@ pub(crate) enum Command {
     #[cfg(feature = "lsp")]
     Lsp(lsp::Args),
     /// Print a shell's completion script
+    #[command(alias = "completion")]
     Completions(completions::Args),
     /// Write the man pages
     Man(man::Args),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use adl_host::Host;
-use adl_serve::{Callers, Options, Server, Worker};
+use adl_serve::{Callers, ServeOptions, Server, Worker};
 
 use super::run::{ModelArgs, StoreArg, ask, manifest};
 use super::signals;
@@ -52,11 +52,11 @@ pub(crate) struct Args {
     allow_unauthenticated: bool,
 
     /// The largest request
-    #[arg(long, value_name = "BYTES", default_value_t = Options::default().max_body_bytes)]
+    #[arg(long, value_name = "BYTES", default_value_t = ServeOptions::default().max_body_bytes)]
     max_body: usize,
 
     /// The requests that one caller may make in a second
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_rate, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = ServeOptions::default().max_rate, value_parser = clap::value_parser!(u32).range(1..))]
     max_rate: u32,
 
     /// Start the manifest's commands without asking
@@ -76,11 +76,11 @@ pub(crate) struct WorkerArgs {
     store: StoreArg,
 
     /// The runs to drive at once; a server with 0 leaves them all to workers
-    #[arg(long, value_name = "N", default_value_t = Options::default().max_runs)]
+    #[arg(long, value_name = "N", default_value_t = ServeOptions::default().max_runs)]
     max_runs: usize,
 
     /// How long runs may go on after SIGTERM, before they are left to another process
-    #[arg(long, value_name = "TIME", default_value_t = Options::default().drain.into())]
+    #[arg(long, value_name = "TIME", default_value_t = ServeOptions::default().drain.into())]
     drain: humantime::Duration,
 }
 
@@ -91,8 +91,8 @@ impl From<adl_serve::Error> for Failure {
 }
 
 impl WorkerArgs {
-    fn options(&self) -> Options {
-        let mut options = Options::default();
+    fn options(&self) -> ServeOptions {
+        let mut options = ServeOptions::default();
         (options.max_runs, options.drain) = (self.max_runs, *self.drain);
         options.log = Arc::new(|line| drop(std::io::stderr().write_all(format!("{line}\n").as_bytes())));
         options

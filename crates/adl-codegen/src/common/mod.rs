@@ -8,7 +8,7 @@ pub(crate) mod skills;
 mod tasks;
 pub(crate) mod variables;
 
-use crate::Options;
+use crate::RenderOptions;
 use crate::context::Context;
 use crate::output::Output;
 
@@ -22,7 +22,7 @@ const IGNORE_FILE: &str = "\
 # Tools, services, bare skills and pages are yours without being listed.
 ";
 
-pub(crate) fn render(cx: &Context<'_>, options: &Options, out: &mut Output) {
+pub(crate) fn render(cx: &Context<'_>, options: &RenderOptions, out: &mut Output) {
     let (plan, target) = (cx.plan, cx.target);
     card::render(plan, out);
     tasks::render(target, cx.manifest_path, out);

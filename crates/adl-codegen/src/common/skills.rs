@@ -5,7 +5,7 @@ use adl_diagnostics::wording::code;
 use adl_model::Manifest;
 use adl_skills::Fetched;
 
-use crate::Options;
+use crate::RenderOptions;
 use crate::output::{File, Output, Ownership};
 use crate::plan::pointer;
 use crate::rules::GENERATE_SKILL;
@@ -22,7 +22,7 @@ pub(crate) fn complete(manifest: &Manifest, fetched: &[Fetched], out: &mut Outpu
             out.report(
                 finding
                     .with_pointer(pointer("/spec/skills").index(index))
-                    .with_help("pass it in `Options::skills`"),
+                    .with_help("pass it in `RenderOptions::skills`"),
             );
             continue;
         };
@@ -36,7 +36,7 @@ pub(crate) fn complete(manifest: &Manifest, fetched: &[Fetched], out: &mut Outpu
     manifest
 }
 
-pub(super) fn render(manifest: &Manifest, options: &Options, out: &mut Output) {
+pub(super) fn render(manifest: &Manifest, options: &RenderOptions, out: &mut Output) {
     for (index, skill) in manifest.spec.skills().iter().enumerate() {
         let (folder, at) = (format!(".agents/skills/{}", skill.id), pointer("/spec/skills").index(index));
         if skill.bare() {
@@ -46,7 +46,7 @@ pub(super) fn render(manifest: &Manifest, options: &Options, out: &mut Output) {
             );
             continue;
         }
-        for (path, bytes, is_executable) in
+        for adl_skills::File { path, bytes, is_executable, .. } in
             options.skills.iter().filter(|each| each.id == skill.id).flat_map(|each| &each.files)
         {
             let file = File::new(format!("{folder}/{path}"), bytes.clone(), Ownership::Generated);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use adl_codegen::{File, Options};
+use adl_codegen::{File, RenderOptions};
 use adl_diagnostics::{Diagnostic, Severity};
 use adl_skills::Fetched;
 use serde_json::{Value, json};
@@ -89,17 +89,15 @@ fn other_values(value: &Value, schema: &Value) -> Vec<Value> {
 fn generate(manifest: &Value) -> Option<(Vec<File>, Vec<String>, Vec<Diagnostic>)> {
     let validation = adl_validate::validate(manifest.to_string());
     let valid = validation.manifest()?;
-    let mut options = Options::default();
+    let mut options = RenderOptions::default();
     for skill in valid.spec.skills().iter().filter(|skill| !skill.bare()) {
         // What is fetched depends on where it is fetched from.
         let text = format!("---\nname: a\ndescription: b\n---\n{:?} {:?}", skill.source, skill.version);
-        options
-            .skills
-            .push(Fetched::new(&skill.id, vec![("SKILL.md".to_owned(), text.into_bytes(), false)]).unwrap());
+        options.skills.push(Fetched::new(&skill.id, vec![adl_skills::File::new("SKILL.md", text)]).unwrap());
     }
     let (files, hooks, findings) = match adl_codegen::render(&valid, &options) {
-        Ok(project) => (project.files().to_vec(), project.hooks().to_vec(), project.findings().to_vec()),
-        Err(findings) => (Vec::new(), Vec::new(), findings),
+        Ok(project) => (project.files().to_vec(), project.hooks().to_vec(), project.diagnostics().to_vec()),
+        Err(error) => (Vec::new(), Vec::new(), error.diagnostics().to_vec()),
     };
     Some((files, hooks, [validation.diagnostics(), &findings].concat()))
 }

@@ -7,7 +7,7 @@ mod pipelines;
 mod render;
 mod serverless;
 
-use adl_codegen::{Options, Project};
+use adl_codegen::{Project, RenderOptions};
 use adl_diagnostics::Diagnostic;
 
 const LANGUAGES: [&str; 3] = [
@@ -33,7 +33,8 @@ spec:
   {}",
         spec.replace('\n', "\n  ")
     );
-    adl_codegen::render(&adl_validate::validate(text).into_result().unwrap(), &Options::default())
+    adl_codegen::render(&adl_validate::validate(text).into_result().unwrap(), &RenderOptions::default())
+        .map_err(|error| error.diagnostics().to_vec())
 }
 
 fn render(language: &str, spec: &str) -> Project {

@@ -18,7 +18,7 @@ fn defaults_change_nothing_and_draw_no_warning() {
   issue_templates: false, app_id_secret: RELEASER_APP_CLIENT_ID}";
     let off = assistants("claudecode: {enabled: false, appIdSecret: CLAUDE_APP_ID}, codex: {enabled: false}");
     let project = render(GO, &format!("{scm}\n{off}"));
-    assert_eq!(pointers(project.findings()), [""; 0]);
+    assert_eq!(pointers(project.diagnostics()), [""; 0]);
     assert_eq!(project.files(), render(GO, "").files());
 }
 
@@ -41,7 +41,7 @@ fn each_field_changes_the_output_or_draws_a_warning_and_never_both() {
             let before = render(GO, &format!("scm: {{provider: {host}, {base}}}"));
             for (key, value) in fields.iter().filter(|(key, _)| !base.contains(key)) {
                 let after = render(GO, &format!("scm: {{provider: {host}, {base} {key}: {value}}}"));
-                let is_warned = pointers(after.findings()).contains(&format!("/spec/scm/{key}"));
+                let is_warned = pointers(after.diagnostics()).contains(&format!("/spec/scm/{key}"));
                 assert_ne!(after.files() != before.files(), is_warned, "{host}, {base} {key}");
             }
         }
@@ -110,5 +110,5 @@ fn claude_code_finds_the_skills_and_has_a_workflow_on_github_only() {
     assert!(project.links().is_empty());
     assert!(!project.files().iter().any(|file| file.path.starts_with(".github")));
     let at = "/spec/development/ai/orchestrators/claudecode";
-    assert_eq!(pointers(project.findings()), [format!("{at}/appIdSecret"), format!("{at}/enabled")]);
+    assert_eq!(pointers(project.diagnostics()), [format!("{at}/appIdSecret"), format!("{at}/enabled")]);
 }

@@ -12,7 +12,7 @@ fn output_is_the_same_each_time_and_its_card_is_true() {
     for language in LANGUAGES {
         let project = render(language, &spec);
         assert_eq!(project.files(), render(language, &spec).files());
-        assert_eq!(summary(project.findings()), ["generate-unsupported /spec/card"]);
+        assert_eq!(summary(project.diagnostics()), ["generate-unsupported /spec/card"]);
 
         let json = text(&project, ".well-known/agent-card.json");
         assert!(adl_a2a_card::validate(&json).diagnostics().is_empty());
@@ -118,7 +118,7 @@ fn the_first_manifest_generates_whatever_its_name() {
             starter.set(Setting::Language, language).unwrap();
             let manifest = adl_validate::validate(starter.manifest()).into_result().unwrap();
             let project = adl_codegen::render(&manifest, &Default::default()).unwrap();
-            assert_eq!(project.findings(), [], "{name} {language}");
+            assert_eq!(project.diagnostics(), [], "{name} {language}");
         }
     }
 }

@@ -12,7 +12,7 @@ fn deployment(kind: &str, settings: &str) -> String {
 }
 
 fn warnings(project: &Project) -> Vec<String> {
-    project.findings().iter().map(|finding| finding.pointer.to_string()).collect()
+    project.diagnostics().iter().map(|finding| finding.pointer.to_string()).collect()
 }
 
 fn vercel_json(project: &Project) -> Value {

@@ -46,6 +46,7 @@ impl Part {
     }
 
     /// Keeps the file out of the number of files checked, as suits findings about a settings file.
+    #[doc(hidden)]
     pub fn uncounted(mut self) -> Self {
         self.totals.files = 0;
         self
@@ -100,6 +101,7 @@ impl<'a, W: Write> Reporter<'a, W> {
     }
 
     /// The writer, for flushing it between files.
+    #[doc(hidden)]
     pub fn get_mut(&mut self) -> &mut W {
         &mut self.out
     }

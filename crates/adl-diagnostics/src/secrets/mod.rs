@@ -23,6 +23,7 @@ pub fn mask(text: &str) -> Cow<'_, str> {
 
 /// A quick test that [`find`] and [`find_assigned`] have nothing to find in `text`.
 #[inline]
+#[doc(hidden)]
 pub fn is_plain_text(text: &str) -> bool {
     const SIGN: u8 = 1;
     const DASH: u8 = 2;
@@ -41,6 +42,7 @@ pub fn is_plain_text(text: &str) -> bool {
 }
 
 /// Credentials assigned inside a text, such as a connection string, a command or embedded JSON.
+#[doc(hidden)]
 pub fn find_assigned(text: &str) -> Vec<Secret> {
     let is_credential = |&(name, span): &(&str, Span)| {
         let value = names::without_auth_scheme(&text[span.range()]);

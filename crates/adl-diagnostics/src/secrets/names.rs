@@ -84,6 +84,7 @@ fn has_secret_ending(name: &str) -> bool {
 }
 
 /// Whether a key, variable, header or flag called `name` is meant to hold a secret.
+#[doc(hidden)]
 pub fn is_secret_name(name: &str) -> bool {
     has_secret_ending(name) || matches!(name, "pwd" | "Pwd" | "pass" | "Pass")
         // Alone these are ordinary words; as a variable's last word they name a secret.
@@ -94,6 +95,7 @@ pub fn is_secret_name(name: &str) -> bool {
 }
 
 /// Whether `value`, stored under `name`, looks like a real secret and not like a reference to one.
+#[doc(hidden)]
 pub fn is_literal_credential(name: &str, value: &str) -> bool {
     if !is_secret_name(name) {
         return false;

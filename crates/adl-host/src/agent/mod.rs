@@ -94,6 +94,9 @@ pub(crate) fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -
 }
 
 impl Agent {
+    /// The largest saved run that is read.
+    pub const MAX_BYTES: usize = 256 << 20;
+
     /// A run that has not begun, with a new id.
     ///
     /// # Errors
@@ -135,10 +138,10 @@ impl Agent {
     /// Reads what [`to_json`](Self::to_json) wrote.
     ///
     /// # Errors
-    /// If it is damaged, or from a newer release.
+    /// If it is damaged, larger than [`MAX_BYTES`](Self::MAX_BYTES), or from a newer release.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let text =
-            adl_source::decode(bytes.as_ref()).map_err(|error| ErrorKind::Unreadable.because(error))?;
+        let text = adl_source::decode_within(bytes.as_ref(), Self::MAX_BYTES)
+            .map_err(|error| ErrorKind::Unreadable.because(error))?;
         let agent: Self = parse_saved(&text)?;
         let id = agent.id.clone();
         agent

@@ -53,6 +53,7 @@ pub struct Record {
     /// When it came into the store.
     pub created: SystemTime,
     /// What a server keeps beside it. An export leaves that out.
+    #[doc(hidden)]
     pub filing: Option<Filing>,
     pub(crate) is_due: bool,
     pub(crate) is_running: bool,

@@ -11,6 +11,7 @@ impl Store {
     ///
     /// # Errors
     /// If the store fails.
+    #[doc(hidden)]
     pub async fn due(&self, agent: Option<&str>, most: usize) -> Result<Vec<String>, Error> {
         if most == 0 {
             return Ok(Vec::new());
@@ -32,6 +33,7 @@ impl Store {
     ///
     /// # Errors
     /// If the store fails.
+    #[doc(hidden)]
     pub async fn postpone(&self, id: &str, time: Duration) -> Result<(), Error> {
         let sql = "UPDATE adl_runs SET due = $2 WHERE id = $1 AND due IS NOT NULL";
         self.0

@@ -9,6 +9,7 @@ use crate::{Error, Phase};
 /// What a server keeps beside a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Filing {
     /// What a [`Query`] finds it by, such as its conversation.
     pub label: String,
@@ -26,6 +27,7 @@ impl Filing {
 /// Which of one principal's filed runs to find.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Query {
     agent: String,
     principal: Option<String>,
@@ -44,6 +46,7 @@ pub struct Query {
 /// What [`Store::search`] finds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Page {
     /// The newest first. One that can't be read is left out.
     pub records: Vec<Record>,
@@ -88,6 +91,7 @@ impl Store {
     ///
     /// # Errors
     /// If the store fails.
+    #[doc(hidden)]
     pub async fn search(&self, query: &Query) -> Result<Page, Error> {
         let [count, list] = if query.label.is_some() {
             statements!("label = $5")

@@ -21,7 +21,7 @@ pub struct Merged {
     /// The same changes as findings at the manifest's spans, for callers that only check.
     pub drift: Vec<Diagnostic>,
     /// Findings about entries that stay at odds with the manifest.
-    pub findings: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// The file may hold secrets, so it doesn't show.
@@ -29,7 +29,7 @@ impl fmt::Debug for Merged {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Merged")
             .field("changes", &self.changes)
-            .field("findings", &self.findings)
+            .field("diagnostics", &self.diagnostics)
             .finish_non_exhaustive()
     }
 }
@@ -77,7 +77,7 @@ impl Export {
             bytes: edited.unwrap_or_else(|| file.to_vec()),
             changes: plan.changes,
             drift: plan.drift,
-            findings: plan.findings,
+            diagnostics: plan.findings,
         })
     }
 

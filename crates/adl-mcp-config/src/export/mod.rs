@@ -32,7 +32,7 @@ use adl_source::{Map, Node, ReadError, Value};
 
 use self::dialect::Dialect;
 pub use self::merge::{MergeError, Merged};
-pub use self::rules::RULES;
+pub(crate) use self::rules::RULES;
 use self::translate::{Entry, Translator, field};
 use crate::Host;
 
@@ -108,6 +108,7 @@ impl Listed {
 }
 
 /// The `mcp` block of a document that is no manifest: the document itself, or its only key `mcp`.
+#[doc(hidden)]
 pub fn bare_block(root: Node<'_>) -> Option<Node<'_>> {
     let is_manifest = ["apiVersion", "kind", "spec"].iter().any(|key| root.get(key).is_some());
     let block = root.get("mcp").filter(|_| root.entries().count() == 1).unwrap_or(root);
@@ -168,7 +169,7 @@ pub fn export(root: Node<'_>, host: Host, options: &ExportOptions<'_>) -> Result
 
 impl Export {
     /// What is left out or changed, at the manifest's spans. Show them through [`Source::report`](adl_source::Source::report).
-    pub fn findings(&self) -> &[Diagnostic] {
+    pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.findings
     }
 

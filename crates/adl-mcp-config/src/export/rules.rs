@@ -3,7 +3,7 @@
 use adl_diagnostics::{RuleInfo, declare_rule};
 
 /// The rules of [`export`](super::export), by id.
-pub static RULES: &[&RuleInfo] = &[
+pub(crate) static RULES: &[&RuleInfo] = &[
     &BRIDGED,
     &DISABLED,
     &DRIFT,

@@ -11,7 +11,7 @@ use super::rules::{REPLACED, SWITCHED_OFF};
 /// A manifest with imported servers in it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Merge {
+pub struct Merged {
     /// The new manifest. Validate it before writing its `to_bytes()`.
     pub source: Source,
     /// The names of the servers that are new.
@@ -49,7 +49,7 @@ pub enum MergeError {
 ///
 /// # Errors
 /// If `manifest` is none, or the place to change is shared through a YAML alias.
-pub fn merge(manifest: &Source, mcp: &Mcp) -> Result<Merge, MergeError> {
+pub fn merge(manifest: &Source, mcp: &Mcp) -> Result<Merged, MergeError> {
     let root = manifest.document()?;
     if root.get("kind").map(Node::text) != Some("Agent") || root.get("spec").is_none() {
         return Err(MergeError::NotAManifest);
@@ -89,7 +89,7 @@ pub fn merge(manifest: &Source, mcp: &Mcp) -> Result<Merge, MergeError> {
         }
     }
     let source = if edits.is_empty() { manifest.clone() } else { manifest.edit(0, &edits)? };
-    Ok(Merge { source, added, replaced, unchanged, report: manifest.report(findings).incomplete().build() })
+    Ok(Merged { source, added, replaced, unchanged, report: manifest.report(findings).incomplete().build() })
 }
 
 /// An empty list or mapping means the same as none.

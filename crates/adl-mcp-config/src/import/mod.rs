@@ -32,8 +32,8 @@ use adl_model::placeholder::{self, Piece};
 use adl_model::{Mcp, McpServer};
 use adl_source::{Source, Syntax};
 
-pub use merge::{Merge, MergeError, merge};
-pub use rules::RULES;
+pub use merge::{MergeError, Merged, merge};
+pub(crate) use rules::RULES;
 
 use self::draft::Draft;
 use self::item::Item;

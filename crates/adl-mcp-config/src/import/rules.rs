@@ -3,7 +3,7 @@
 use adl_diagnostics::{RuleInfo, declare_rule};
 
 /// The rules of [`import`](super::import) and [`merge`](super::merge).
-pub static RULES: &[&RuleInfo] = &[
+pub(crate) static RULES: &[&RuleInfo] = &[
     &CHOICE,
     &DISABLED,
     &DROPPED_KEY,

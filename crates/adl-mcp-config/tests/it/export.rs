@@ -22,7 +22,7 @@ fn on(server: &str) -> String {
 }
 
 fn rules(exported: &Export) -> Vec<&str> {
-    exported.findings().iter().map(|found| found.rule.strip_prefix("mcp-export-").unwrap()).collect()
+    exported.diagnostics().iter().map(|found| found.rule.strip_prefix("mcp-export-").unwrap()).collect()
 }
 
 fn value(text: &str) -> Value {
@@ -107,10 +107,10 @@ fn a_disabled_block_switches_nothing_on() {
         let file = merged(&block(&off, host), &block(&on(PLAIN), host).document());
         assert!(file.contains(switch), "{file}");
         let again = block(&on(PLAIN), host).merge(file.as_bytes()).unwrap();
-        assert_eq!((again.bytes, &*again.findings[0].rule), (file.into_bytes(), "mcp-export-left-alone"));
+        assert_eq!((again.bytes, &*again.diagnostics[0].rule), (file.into_bytes(), "mcp-export-left-alone"));
     }
     let stale = block(&off, Cursor).merge(block(&on(PLAIN), Cursor).document().as_bytes()).unwrap();
-    assert_eq!(stale.findings[0].rule, "mcp-export-left-alone");
+    assert_eq!(stale.diagnostics[0].rule, "mcp-export-left-alone");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn export_then_import_keeps_every_server_without_a_finding() {
             let imported = import(document.as_bytes(), host, &ImportOptions::default()).mcp;
             for (index, server) in servers.into_iter().enumerate() {
                 let place = format!("/servers/{index}/");
-                if !exported.findings().iter().any(|found| found.pointer.as_str().starts_with(&place)) {
+                if !exported.diagnostics().iter().any(|found| found.pointer.as_str().starts_with(&place)) {
                     let back = imported.servers().iter().find(|back| back.name == server.name);
                     let back = back.map(|back| Server::try_from(back).unwrap());
                     prop_assert_eq!(back, Some(with_endpoint(server)), "{}", document);

@@ -26,6 +26,7 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 /// The key among `known` that `typed` is a misspelling of, or another format's name for.
+#[doc(hidden)]
 pub fn meant_key<'k>(typed: &str, known: impl IntoIterator<Item = &'k str> + Clone) -> Option<&'k str> {
     closest(typed, known.clone()).or_else(|| known.into_iter().find(|&key| SYNONYMS.contains(&(typed, key))))
 }

@@ -129,12 +129,14 @@ impl<'s, 'a> Collector<'s, 'a> {
 
 impl Fault<'_> {
     /// Whether the value itself is at fault, and not a key that it has or lacks.
+    #[doc(hidden)]
     pub fn is_about_the_value(&self) -> bool {
         self.diagnostic.rule != MISSING_KEY.id() && self.diagnostic.rule != UNKNOWN_KEY.id()
     }
 }
 
 /// A warning for an unquoted value that is wrapped in typographic quotes.
+#[doc(hidden)]
 pub fn smart_quotes(node: Node<'_>) -> Option<Diagnostic> {
     const QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
     let inner = node.as_str().filter(|_| node.style() == Style::Plain)?.strip_prefix(QUOTES)?;

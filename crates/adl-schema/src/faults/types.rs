@@ -18,6 +18,7 @@ pub(super) fn names(kind: &TypeKind) -> Vec<&'static str> {
 }
 
 /// The error for a `node` that should have the JSON Schema type `expected`, such as `integer`.
+#[doc(hidden)]
 pub fn mistyped(node: Node<'_>, expected: &str) -> Diagnostic {
     explain(node, &[expected], None)
 }

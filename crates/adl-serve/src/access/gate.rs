@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::oidc::{Oidc, Token};
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 /// Keeps an issuer's subjects apart from the names in the operator's list.
 const OIDC_PREFIX: &str = "oidc:";
@@ -51,7 +51,7 @@ pub(crate) enum Refusal {
 }
 
 impl Gate {
-    pub(crate) fn new(spec: &Spec, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn new(spec: &Spec, options: &ServeOptions) -> Result<Self, Error> {
         let oidc = Oidc::new(options)?;
         let declared = spec.card.as_ref().and_then(|card| card.security_schemes.clone()).unwrap_or_default();
         let each = |requirement: &adl_model::SecurityRequirement| {
@@ -111,7 +111,7 @@ impl Gate {
         gate.check(options).map(|()| gate)
     }
 
-    fn check(&self, options: &Options) -> Result<(), Error> {
+    fn check(&self, options: &ServeOptions) -> Result<(), Error> {
         for (caller, scheme) in options
             .callers
             .0
@@ -270,7 +270,7 @@ fn place_of(scheme: &SecurityScheme) -> Option<(Place, Value)> {
     }
 }
 
-fn owners(scheme: &str, variable: &str, options: &Options) -> Result<HashMap<[u8; 32], Owner>, Error> {
+fn owners(scheme: &str, variable: &str, options: &ServeOptions) -> Result<HashMap<[u8; 32], Owner>, Error> {
     let mut owners = HashMap::new();
     owners.extend(
         options.variable(variable).map(|secret| (hash(&secret), Owner::Shared(format!("shared:{scheme}")))),

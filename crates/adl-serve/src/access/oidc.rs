@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use crate::observe::Log;
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 const KEY_LIFETIME: Duration = Duration::from_secs(600);
 /// Keeps forged tokens from flooding the issuer.
@@ -32,7 +32,7 @@ pub(super) struct Token {
 }
 
 impl Oidc {
-    pub(super) fn new(options: &Options) -> Result<Option<Self>, Error> {
+    pub(super) fn new(options: &ServeOptions) -> Result<Option<Self>, Error> {
         let Some(issuer) = options.variable("A2A_AUTH_ISSUER_URL") else { return Ok(None) };
         if !is_trustworthy(&issuer) {
             return Err(Error::new("A2A_AUTH_ISSUER_URL must be an https URL, or an http one on loopback"));

@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use url::{Host, Url};
 
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 pub(crate) struct Origins {
     public: Option<Url>,
@@ -18,7 +18,7 @@ fn http_url(text: &str) -> Option<Url> {
 }
 
 impl Origins {
-    pub(crate) fn new(options: &Options) -> Result<Self, Error> {
+    pub(crate) fn new(options: &ServeOptions) -> Result<Self, Error> {
         let parse = |what: &str, text: &str| {
             http_url(text)
                 .ok_or_else(|| Error::new(format!("{what} must be an http or https URL without a password")))

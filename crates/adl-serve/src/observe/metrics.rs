@@ -8,7 +8,7 @@ use adl_model::Prometheus;
 use tokio::task::AbortHandle;
 
 use super::setting;
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 /// By name, then by labels as they are written.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Counters {
 pub(super) async fn serve(
     counters: Arc<Counters>,
     declared: Option<&Prometheus>,
-    options: &Options,
+    options: &ServeOptions,
 ) -> Result<AbortHandle, Error> {
     let host = setting(
         &["A2A_OTEL_EXPORTER_PROMETHEUS_HOST"],

@@ -13,13 +13,13 @@ use serde_json::{Value, json};
 
 use self::metrics::Counters;
 use self::otlp::Otlp;
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 #[derive(Clone)]
 pub(crate) struct Log(Arc<dyn Fn(&str) + Send + Sync>);
 
 impl Log {
-    pub(crate) fn new(options: &Options) -> Self {
+    pub(crate) fn new(options: &ServeOptions) -> Self {
         Self(options.log.clone())
     }
 
@@ -43,7 +43,7 @@ pub(crate) struct Observer {
 }
 
 impl Observer {
-    pub(crate) async fn start(manifest: Option<&Manifest>, options: &Options) -> Result<Self, Error> {
+    pub(crate) async fn start(manifest: Option<&Manifest>, options: &ServeOptions) -> Result<Self, Error> {
         let declared = manifest.and_then(|manifest| manifest.spec.telemetry.as_ref());
         let mut observer = Self {
             log: Log::new(options),
@@ -129,7 +129,7 @@ impl Observer {
 }
 
 /// An override, else the manifest's text with its `${NAME}`s filled in.
-fn setting(names: &[&str], declared: Option<&str>, options: &Options) -> Result<Option<String>, Error> {
+fn setting(names: &[&str], declared: Option<&str>, options: &ServeOptions) -> Result<Option<String>, Error> {
     use adl_model::placeholder::{Piece, parse};
     let fill = |piece| match piece {
         Piece::Variable(name) => options

@@ -16,7 +16,7 @@ use opentelemetry_sdk::trace::SdkTracerProvider;
 use sha2::{Digest, Sha256};
 
 use super::setting;
-use crate::{Error, Options};
+use crate::{Error, ServeOptions};
 
 #[derive(Clone, Default)]
 pub(super) struct Otlp {
@@ -32,7 +32,7 @@ enum Collector {
 fn collector(
     signal: &str,
     declared: Option<&adl_model::Otlp>,
-    options: &Options,
+    options: &ServeOptions,
 ) -> Result<Collector, Error> {
     let read = |key: &str, declared| {
         setting(
@@ -88,7 +88,7 @@ impl Otlp {
         &mut self,
         name: &str,
         declared: Option<&adl_model::Otlp>,
-        options: &Options,
+        options: &ServeOptions,
     ) -> Result<(), Error> {
         let exporter = match collector("traces", declared, options)? {
             Collector::Http(url, client) => {
@@ -111,7 +111,7 @@ impl Otlp {
         &mut self,
         name: &str,
         declared: Option<&adl_model::Otlp>,
-        options: &Options,
+        options: &ServeOptions,
     ) -> Result<(), Error> {
         let exporter = match collector("metrics", declared, options)? {
             Collector::Http(url, client) => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use adl_host::Store;
-use adl_serve::{Callers, Options};
+use adl_serve::{Callers, ServeOptions};
 use serde_json::json;
 
 use crate::{message, serve, state};
@@ -11,8 +11,8 @@ use crate::{message, serve, state};
 const KEYED: &str =
     "server: {port: 8080}\ncard: {securitySchemes: {apiKey: {type: apiKey, in: header, name: X-Key}}}";
 
-fn options() -> Options {
-    let mut options = Options::default();
+fn options() -> ServeOptions {
+    let mut options = ServeOptions::default();
     options.variables = Arc::new(|_| None);
     options
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use adl_host::{Definition, Host, Store};
-use adl_serve::{Options, Server};
+use adl_serve::{ServeOptions, Server};
 use serde_json::{Value, json};
 
 /// An agent whose model calls `echo` once if it has that tool, and then says `done`.
@@ -16,7 +16,7 @@ struct Served {
     model_calls: Arc<AtomicUsize>,
 }
 
-async fn serve(spec: &str, store: Store, options: Options) -> Result<Served, adl_serve::Error> {
+async fn serve(spec: &str, store: Store, options: ServeOptions) -> Result<Served, adl_serve::Error> {
     let text = format!(
         "apiVersion: adl.inference-gateway.com/v1
 kind: Agent

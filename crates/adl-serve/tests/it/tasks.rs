@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use adl_host::Store;
-use adl_serve::Options;
+use adl_serve::ServeOptions;
 use serde_json::json;
 
 use crate::{Served, message, serve, state};
@@ -13,7 +13,7 @@ const ASKING: &str = "server: {port: 8080}
 tools: [{id: echo, name: echo, description: Says it again, tags: [a], schema: {type: object, properties: {}}}]";
 
 async fn served(spec: &str) -> Served {
-    serve(spec, Store::in_memory().unwrap(), Options::default()).await.unwrap()
+    serve(spec, Store::in_memory().unwrap(), ServeOptions::default()).await.unwrap()
 }
 
 #[tokio::test]
@@ -35,8 +35,8 @@ async fn a_caller_approves_only_where_the_policy_says_so() {
         ("\nx-host: {policy: {approver: caller}}", "TASK_STATE_COMPLETED"),
     ] {
         let (spec, store) = (format!("{ASKING}{policy}"), Store::in_memory().unwrap());
-        let one = serve(&spec, store.clone(), Options::default()).await.unwrap();
-        let other = serve(&spec, store, Options::default()).await.unwrap();
+        let one = serve(&spec, store.clone(), ServeOptions::default()).await.unwrap();
+        let other = serve(&spec, store, ServeOptions::default()).await.unwrap();
         let asked = one.call("SendMessage", message("1", "Go", None)).await;
         assert_eq!(state(&asked), "TASK_STATE_INPUT_REQUIRED");
         let id = &asked["result"]["task"]["id"];

@@ -56,7 +56,7 @@ pub(super) fn digest(bytes: &[u8]) -> String {
 /// Each file as a line `MODE LENGTH PATH` and its bytes. Pins hash this, so it must never change.
 pub(super) fn pack(files: &[File]) -> Vec<u8> {
     let mut archive = Vec::new();
-    for (path, bytes, is_executable) in files {
+    for File { path, bytes, is_executable } in files {
         let mode = if *is_executable { "755" } else { "644" };
         archive.extend(format!("{mode} {} {path}\n", bytes.len()).bytes());
         archive.extend(bytes);
@@ -71,7 +71,7 @@ fn unpack(mut archive: &[u8]) -> Option<Vec<File>> {
         let (mode, header) = std::str::from_utf8(&archive[..end]).ok()?.split_once(' ')?;
         let (length, path) = header.split_once(' ')?;
         let (bytes, rest) = archive[end + 1..].split_at_checked(length.parse().ok()?)?;
-        files.push((path.to_owned(), bytes.to_vec(), mode == "755"));
+        files.push(File { is_executable: mode == "755", ..File::new(path, bytes) });
         archive = rest;
     }
     Some(files)

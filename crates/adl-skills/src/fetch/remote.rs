@@ -77,7 +77,7 @@ impl Remote {
             Origin::Registry { id, version } => {
                 let file = format!("{}.md", version.unwrap_or(id));
                 let url = self.registry.url(version.map(|_| *id).into_iter().chain([file.as_str()]))?;
-                Ok(vec![(SKILL_FILE.to_owned(), self.registry.get(&self.registry.agent()?, &url)?, false)])
+                Ok(vec![File::new(SKILL_FILE, self.registry.get(&self.registry.agent()?, &url)?)])
             }
             Origin::GitHub(folder) => self.download_folder(folder),
         }
@@ -93,7 +93,7 @@ impl Remote {
             let bytes = self.raw.get(&agent, &url)?;
             total += bytes.len();
             check_size(total)?;
-            files.push((path, bytes, is_executable));
+            files.push(File { path, bytes, is_executable });
         }
         Ok(files)
     }

@@ -69,7 +69,9 @@ fn fetches_in_order_then_needs_no_network() {
     let skills = manifest(&format!("{FROM_GITHUB}, {{id: own, bare: true}}, {{id: moon, version: '1.0'}}"));
     let (fetched, lock) = fetcher.fetch_all(&skills, &Lock::default()).unwrap();
     assert_eq!(fetched.iter().map(|skill| &skill.id).collect::<Vec<_>>(), ["tides", "moon"]);
-    assert_eq!(fetched[0].files[1..], [("bin/a #1.sh".into(), b"true\n".into(), true)]);
+    let mut script = adl_skills::File::new("bin/a #1.sh", "true\n");
+    script.is_executable = true;
+    assert_eq!(fetched[0].files[1..], [script]);
     assert_eq!(Lock::parse(lock.to_text()).unwrap(), lock);
     let with_token: Vec<_> = mock.requests().iter().map(|head| head.contains(&token())).collect();
     assert_eq!(with_token, [true, true, true, false]);

@@ -1,7 +1,7 @@
 //! `SKILL.md`, a skill's folder and the lock file.
 
 use adl_model::Skill;
-use adl_skills::{Fetched, Lock, SkillFile, scaffold};
+use adl_skills::{Fetched, File, Lock, SkillFile, scaffold};
 
 use crate::SKILL;
 
@@ -50,17 +50,15 @@ fn a_scaffold_keeps_any_text() {
 
 #[test]
 fn a_folder_refuses_unsafe_and_clashing_paths() {
-    let with = |path: &str| {
-        Fetched::new("x", vec![(path.into(), vec![], false), ("SKILL.md".into(), SKILL.into(), false)])
-    };
-    assert_eq!(with("a/b.txt").unwrap().files[1].0, "a/b.txt");
+    let with = |path: &str| Fetched::new("x", vec![File::new(path, ""), File::new("SKILL.md", SKILL)]);
+    assert_eq!(with("a/b.txt").unwrap().files[1].path, "a/b.txt");
     for path in
         ["../a", "/a", "a//b", "a\\b", "C:a", ".. /a", ".Git/config", "a\nb", "skill.md", "SKILL.md/a"]
     {
         assert!(with(path).is_err(), "{path}");
     }
     assert!(Fetched::new("x", vec![]).unwrap_err().to_string().contains("no SKILL.md"));
-    let large = vec![("a".into(), vec![0; (32 << 20) + 1], false)];
+    let large = vec![File::new("a", vec![0; (32 << 20) + 1])];
     assert!(Fetched::new("x", large).unwrap_err().to_string().contains("32 MiB"));
 }
 

@@ -35,7 +35,7 @@ fn findings(found: &Discovery) -> Vec<String> {
             .map(|found| format!("{} {}", found.severity, &found.rule["live-".len()..]))
             .collect::<Vec<_>>()
     };
-    found.locations.iter().map(|location| list(&location.findings).join(", ")).collect()
+    found.locations.iter().map(|location| list(&location.diagnostics).join(", ")).collect()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -89,7 +89,7 @@ fn each_fault_has_its_own_finding_once() {
     ] {
         let found = check(&Server::always(answer));
         assert_eq!(findings(&found), [expected, ""], "{found:?}");
-        assert!(found.locations[0].findings.iter().all(|found| found.help.is_some()));
+        assert!(found.locations[0].diagnostics.iter().all(|found| found.help.is_some()));
     }
 }
 

@@ -44,7 +44,7 @@ fn a_bad_certificate_says_what_is_wrong_with_it() {
     ] {
         let found = fetcher.discover(&server.url).unwrap();
         assert_eq!(findings(&found), ["error certificate", ""]);
-        assert!(found.locations[0].findings[0].message.contains(words), "{found:?}");
+        assert!(found.locations[0].diagnostics[0].message.contains(words), "{found:?}");
     }
 }
 

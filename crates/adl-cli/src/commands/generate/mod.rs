@@ -7,7 +7,7 @@ mod listing;
 use std::path::{Path, PathBuf};
 
 use adl_codegen::disk::{Changes, DiskError};
-use adl_codegen::{Options, Project};
+use adl_codegen::{Project, RenderOptions};
 use adl_diagnostics::{Diagnostic, Report};
 use adl_skills::{Fetcher, LOCK_FILE};
 use adl_validate::{Manifest, Purpose, Valid, Validation, Validator};
@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     }
     let (project, findings) =
         match validation.manifest().map(|manifest| render(&manifest, args)).transpose()? {
-            Some(Ok(project)) => (Some(project.clone()), project.findings().to_vec()),
+            Some(Ok(project)) => (Some(project.clone()), project.diagnostics().to_vec()),
             Some(Err(findings)) => (None, findings),
             None => (None, Vec::new()),
         };
@@ -130,12 +130,12 @@ fn render(manifest: &Valid<Manifest>, args: &Args) -> Result<Result<Project, Vec
                 )]));
             }
         };
-    let mut options = Options::default();
+    let mut options = RenderOptions::default();
     options.flags = args.flags.with_recorded(&args.output)?;
     options.skills = skills;
     options.skills_lock = (has_lock || !lock.is_empty()).then(|| lock.to_text());
     options.manifest_path = path_within(&args.output, &args.file);
-    Ok(adl_codegen::render(manifest, &options))
+    Ok(adl_codegen::render(manifest, &options).map_err(|error| error.diagnostics().to_vec()))
 }
 
 /// A path out of the project would differ from one checkout to the next.

@@ -96,13 +96,13 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     // Where both speak of one mistake, the export also says what comes of it.
     let is_repeated = |found: &Diagnostic| {
         matches!(&*found.rule, "literal-secret" | "invalid-value")
-            && exported.findings().iter().any(|own| own.span == found.span)
+            && exported.diagnostics().iter().any(|own| own.span == found.span)
     };
     findings.retain(|found| !is_repeated(found));
-    findings.extend_from_slice(exported.findings());
+    findings.extend_from_slice(exported.diagnostics());
     let merged = args.into.as_deref().map(|path| merge(&exported, path)).transpose()?;
     if let Some(merged) = &merged {
-        findings.extend(merged.findings.iter().chain(merged.drift.iter().filter(|_| args.check)).cloned());
+        findings.extend(merged.diagnostics.iter().chain(merged.drift.iter().filter(|_| args.check)).cloned());
     }
     let has_error = findings.iter().any(Diagnostic::is_error);
     let report = source.report(findings).incomplete().build();

@@ -38,7 +38,8 @@ fn skills(manifest: &Manifest, folder: &Path) -> Result<Vec<Fetched>, Failure> {
     for skill in manifest.spec.skills() {
         let path = folder.join(".agents/skills").join(&skill.id).join("SKILL.md");
         if path.is_file() {
-            let fetched = Fetched::new(&skill.id, vec![("SKILL.md".to_owned(), files::read(&path)?, false)]);
+            let fetched =
+                Fetched::new(&skill.id, vec![adl_skills::File::new("SKILL.md", files::read(&path)?)]);
             found.push(fetched.map_err(|error| Failure::in_file(&path, error))?);
         } else if skill.bare() {
             note(&format!("warning: {} is missing, so that skill has only its description", path.display()));

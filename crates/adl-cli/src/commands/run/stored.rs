@@ -1,6 +1,5 @@
 //! `adl runs`
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -9,6 +8,7 @@ use serde_json::json;
 
 use super::{StoreArg, session, show};
 use crate::commands::format::Format;
+use crate::files;
 use crate::outcome::{Failure, Status};
 use crate::terminal::{self, note};
 
@@ -90,14 +90,7 @@ pub(crate) async fn run(args: Args) -> Result<Status, Failure> {
 }
 
 async fn import(store: &Store, file: &Path) -> Result<Agent, Failure> {
-    // A run may be larger than a manifest may.
-    let mut bytes = Vec::new();
-    let read = if crate::files::is_stdin(file) {
-        std::io::stdin().read_to_end(&mut bytes)
-    } else {
-        std::fs::File::open(file).and_then(|mut file| file.read_to_end(&mut bytes))
-    };
-    read.map_err(|error| Failure::unreadable(file, &error))?;
+    let (file, bytes) = files::read_input_within(file, Agent::MAX_BYTES)?;
     let agent = Agent::from_json(bytes).map_err(|error| Failure::in_file(file, error))?;
     store.insert(&agent).await?;
     for (name, reference) in &agent.credentials().references {

@@ -17,7 +17,7 @@ use crate::{CLEAN, Project};
 /// Marks the cursor in a test's text.
 const CURSOR: char = '¦';
 
-const CARD: &str = r#"{
+pub(crate) const CARD: &str = r#"{
   "name": "Tides", "description": "Reports tide times for any harbour.", "version": "1.0.0",
   "supportedInterfaces": [{"url": "https://tides.dev/a2a", "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}],
   "capabilities": {}, "defaultInputModes": ["text/plain"], "defaultOutputModes": ["text/plain"],
