@@ -11,14 +11,18 @@ mod fix;
 mod formats;
 mod generate;
 mod init;
+mod limits;
 mod lsp;
+mod manual;
 mod mcp_export;
 mod mcp_hosts;
 mod mcp_import;
+mod model;
 mod run;
 mod schema;
 mod settings;
 mod shell;
+mod stored;
 #[cfg(unix)]
 mod unix;
 mod validate;

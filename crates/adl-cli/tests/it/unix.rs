@@ -68,3 +68,19 @@ fn odd_file_names_are_checked_and_shown_harmlessly() {
     project.run("validate . --format sarif").exits(1).prints("%FF%1B%5B2J.yaml");
     project.run("validate gone\u{1b}[2J").exits(2).complains("cannot read gone\\u001B[2J");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_that_takes_no_file_is_a_failure() {
+    let project = Project::new(&[("agent.yaml", CLEAN)]);
+    // Unlike a folder without write permission, /proc refuses root too.
+    for line in [
+        "init tides --defaults --path /proc",
+        "generate -o /proc",
+        "card generate --url https://echo.dev/a2a -o /proc/card.json",
+        "man -o /proc",
+        "runs list --store /proc/runs.db",
+    ] {
+        project.run(line).exits(2).complains("/proc");
+    }
+}
