@@ -26,7 +26,10 @@ fn is_dialect(text: &str) -> bool {
         after.starts_with([':', '?', '%', '@', '`'])
     });
     let has_glued_question_mark = text.contains(['[', '{'])
-        && text.match_indices('?').any(|(at, _)| text[..at].trim_end().ends_with(['[', '{', ',']));
+        && text.match_indices('?').any(|(at, _)| {
+            // A comment may stand between it and the bracket or comma.
+            text[..at].trim_end().ends_with(['[', '{', ',']) || text[..at].contains('#')
+        });
     text.contains(['\u{85}', '\u{2028}', '\u{2029}', '\u{feff}']) || has_odd_anchor || has_glued_question_mark
 }
 

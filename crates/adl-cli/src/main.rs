@@ -13,11 +13,12 @@ mod rules;
 mod surface;
 mod terminal;
 
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::outcome::Status;
+use crate::outcome::{Failure, Status};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -38,9 +39,18 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    terminal::set_color(cli.color);
-    let status = cli.command.run().unwrap_or_else(|failure| {
+    let ran = match Cli::try_parse() {
+        Ok(cli) => {
+            terminal::set_color(cli.color);
+            cli.command.run()
+        }
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => match help.print() {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::unwritable_output(error)),
+            _ => Ok(Status::Clean),
+        },
+    };
+    let status = ran.unwrap_or_else(|failure| {
         terminal::print_failure(&failure);
         Status::CouldNotRun
     });

@@ -95,6 +95,15 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// What to say for an error of the `toml` crates.
+#[doc(hidden)]
+pub fn toml_fault(cause: &str) -> String {
+    if cause.contains("recursion") {
+        return "nesting is deeper than the limit of 80 levels".to_owned();
+    }
+    format!("this is not valid TOML: {}", cause.trim().replace('\n', "; "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -89,7 +89,8 @@ impl fmt::Debug for Host {
 /// Stands for the commands that a definition starts; `None` if there are none.
 fn commands_digest(definition: &Definition) -> Option<String> {
     let commands = definition.commands();
-    (!commands.is_empty()).then(|| digest(&serde_json::json!([commands, definition.folder]).to_string()))
+    let folder = definition.folder.as_ref().map(|folder| folder.to_string_lossy());
+    (!commands.is_empty()).then(|| digest(&serde_json::json!([commands, folder]).to_string()))
 }
 
 impl Host {

@@ -8,6 +8,8 @@ use crate::{Error, ErrorKind};
 
 pub(crate) fn compile(schema: &impl serde::Serialize) -> Result<Validator, Error> {
     let schema = serde_json::to_value(schema).unwrap_or_default();
+    adl_schema::check_expansion(&schema)
+        .map_err(|cause| ErrorKind::Invalid.because(format!("the schema is refused: {cause}")))?;
     let options = || jsonschema::options().offline();
     // MCP's default is 2020-12, and ADL's is Draft-07, where `items` may be a list.
     let compiled = options()

@@ -82,7 +82,7 @@ impl Document {
         let by_name = || match self.uri.as_ref().rsplit(['/', ':']).next() {
             Some("agent.yaml" | "agent.yml") => Some(Kind::Manifest),
             Some("agent-card.json") => Some(Kind::Card),
-            _ => None,
+            _ => self.uri.as_ref().ends_with("/.well-known/agent.json").then_some(Kind::Card),
         };
         self.kind = if adl_validate::looks_like_manifest(&self.text) {
             Some(Kind::Manifest)

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use adl_model::{BashConfig, Builtin, EditConfig, FetchConfig, ReadConfig, WriteConfig};
 use adl_validate::Revision;
-use serde_json::Value;
+use schemars::schema_for;
+use serde_json::{Value, json};
 
 use crate::document::Kind;
 use crate::sketch::ITEM;
@@ -12,6 +14,32 @@ static MANIFEST: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(Revision::Current.json()).unwrap_or_default());
 static CARD: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(&adl_a2a_card::schema::generate()).unwrap_or_default());
+
+static BUILTINS: LazyLock<Value> = LazyLock::new(|| {
+    json!({
+        Builtin::Read.id(): schema_for!(ReadConfig),
+        Builtin::Bash.id(): schema_for!(BashConfig),
+        Builtin::Write.id(): schema_for!(WriteConfig),
+        Builtin::Edit.id(): schema_for!(EditConfig),
+        Builtin::Fetch.id(): schema_for!(FetchConfig),
+    })
+});
+/// The keywords that a tool's arguments mostly need.
+static JSON_SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    json!({"type": "object", "properties": {
+        "type": {"type": "string", "enum": ["object", "string", "integer", "number", "boolean", "array", "null"]},
+        "description": {"type": "string"},
+        "properties": {"type": "object", "additionalProperties": {"$ref": "#"}},
+        "required": {"type": "array"},
+        "additionalProperties": {"type": "boolean"},
+        "items": {"$ref": "#"},
+        "enum": {"type": "array"},
+        "default": {},
+        "minimum": {"type": "number"},
+        "maximum": {"type": "number"},
+        "pattern": {"type": "string"},
+    }})
+});
 
 #[derive(Clone, Copy)]
 pub(crate) struct Field {
@@ -22,7 +50,25 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn at(kind: Kind, path: &[&str]) -> Option<Self> {
-        let root = if kind == Kind::Manifest { &*MANIFEST } else { &*CARD };
+        Self::find(kind, path, false)
+    }
+
+    pub(crate) fn keys_at(kind: Kind, path: &[&str]) -> impl Iterator<Item = (&'static str, Self)> + use<> {
+        Self::find(kind, path, true).into_iter().flat_map(Self::keys)
+    }
+
+    fn find(kind: Kind, path: &[&str], wants_members: bool) -> Option<Self> {
+        let (root, path) = match (kind, path) {
+            (Kind::Card, _) => (&*CARD, path),
+            // To the manifest's schema, these are free-form.
+            (_, ["spec", "config", "tools", id, rest @ ..]) => (BUILTINS.get(id)?, rest),
+            (
+                _,
+                ["spec", "tools", ITEM, "schema", rest @ ..]
+                | ["spec", "x-host", "contract", "input" | "output", rest @ ..],
+            ) if !rest.is_empty() || wants_members => (&*JSON_SCHEMA, rest),
+            _ => (&*MANIFEST, path),
+        };
         path.iter().try_fold(Self { root, schema: root, is_required: false }, |field, step| field.child(step))
     }
 
@@ -45,7 +91,7 @@ impl Field {
         Some(Self { schema: schema.filter(|schema| schema.is_object())?, is_required, ..self })
     }
 
-    pub(crate) fn keys(self) -> impl Iterator<Item = (&'static str, Self)> {
+    fn keys(self) -> impl Iterator<Item = (&'static str, Self)> {
         let properties = self.keyword("properties").and_then(Value::as_object).into_iter().flatten();
         properties.filter_map(move |(key, _)| Some((key.as_str(), self.child(key)?)))
     }
@@ -62,7 +108,7 @@ impl Field {
 
     /// Its JSON Schema type.
     pub(crate) fn kind(self) -> &'static str {
-        self.keyword("type").and_then(Value::as_str).unwrap_or("any")
+        self.keyword("type").and_then(|kind| kind.get(0).unwrap_or(kind).as_str()).unwrap_or("any")
     }
 
     /// As in `string, required`.

@@ -24,9 +24,6 @@ pub(crate) fn keys<'a>(kind: Kind, root: Part<'a>, path: &[&str]) -> Vec<Name<'a
             let listed = |name: Name<'a>| tools(root).find(|tool| tool.text == name.text).unwrap_or(name);
             words(&Builtin::ALL.map(Builtin::id)).into_iter().map(listed).collect()
         }
-        (Kind::Manifest, ["spec", "config", "tools", id]) => {
-            words(Builtin::from_id(id).map_or(&[], Builtin::config_keys))
-        }
         (Kind::Card, ["skills", ITEM, rest @ ..]) => keys(kind, root, rest),
         (Kind::Card, ["securityRequirements", ITEM, "schemes"] | ["security", ITEM]) => {
             keys_of(root, &["securitySchemes"]).collect()
@@ -44,6 +41,14 @@ pub(crate) fn values<'a>(kind: Kind, root: Part<'a>, path: &[&str]) -> Vec<Name<
             (keys_of(root, &["spec", "services"]).chain(words(&["logger"])))
                 .chain([Name { text: "config".into(), declared: config }])
                 .chain(sections.map(|section| Name { text: format!("config.{}", section.text), ..section }))
+                .collect()
+        }
+        (Kind::Manifest, ["spec", "x-host", "policy" | "limits", _, ITEM]) => {
+            let servers = root.get(&["spec", "agent", "mcp", "servers"]).into_iter().flat_map(Part::children);
+            let servers =
+                servers.filter_map(|server| Some(declared(server.get(&["name"])?.scalar()?, server)));
+            (tools(root).map(|tool| Name { text: format!("local/{}", tool.text), ..tool }))
+                .chain(servers.map(|server| Name { text: format!("{}/*", server.text), ..server }))
                 .collect()
         }
         (Kind::Manifest, ["spec", "tools", ITEM, "id"]) => words(&Builtin::ALL.map(Builtin::id)),
@@ -77,8 +82,8 @@ fn declared<'a>(token: &'a Token, part: Part<'a>) -> Name<'a> {
 }
 
 fn keys_of<'a>(root: Part<'a>, path: &[&str]) -> impl Iterator<Item = Name<'a>> + use<'a> {
-    let entries = root.get(path).into_iter().flat_map(Part::children);
-    entries.filter_map(|entry| Some(declared(entry.key().filter(|key| key.text != "<<")?, entry)))
+    let entries = root.get(path).into_iter().flat_map(Part::members);
+    entries.filter_map(|entry| Some(declared(entry.key()?, entry)))
 }
 
 fn tools(root: Part<'_>) -> impl Iterator<Item = Name<'_>> {

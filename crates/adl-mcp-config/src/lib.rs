@@ -33,6 +33,9 @@ pub use resolve::{ClientConfig, ResolveError, Resolved, resolve};
 pub use server::{Connection, IncompleteServer, Program, Remote, Server};
 pub use settings::Settings;
 
+/// Each server that is merged into a file costs a reading of that file.
+const MOST_SERVERS: usize = 500;
+
 /// The rules of importing and exporting.
 pub fn rules() -> impl Iterator<Item = &'static adl_diagnostics::RuleInfo> {
     import::RULES.iter().chain(export::RULES).copied()

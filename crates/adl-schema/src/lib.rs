@@ -14,6 +14,7 @@
 //! No `$ref` to another file or host is ever followed.
 
 mod engine;
+mod expansion;
 mod faults;
 #[cfg(feature = "generate")]
 #[doc(hidden)]
@@ -28,6 +29,7 @@ mod shape;
 pub use adl_diagnostics::Diagnostic;
 pub use adl_source::{Node, ReadError, Source};
 
+pub use expansion::check_expansion;
 pub use faults::{Fault, meant_key, mistyped, smart_quotes};
 pub use meta::{check_json_schema, require_json_schema};
 pub use revision::{Revision, UnknownRevision};

@@ -45,7 +45,8 @@ impl Schema {
     /// Reads a schema file, in JSON or YAML. One that names no draft is Draft-07.
     ///
     /// # Errors
-    /// If it is no valid JSON Schema, or has a `$ref` that it cannot resolve by itself.
+    /// If it is no valid JSON Schema, has a `$ref` that it cannot resolve by itself, or references
+    /// that expand too far.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, SchemaError> {
         let source = Source::parse(bytes);
         let root = source.document()?;
@@ -53,7 +54,9 @@ impl Schema {
             SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)))
         };
         require_json_schema(root)?;
-        Self::compile(&to_json(root)).map_err(|error| match error.kind() {
+        let json = to_json(root);
+        crate::check_expansion(&json).map_err(|cause| refuse(root, cause))?;
+        Self::compile(&json).map_err(|error| match error.kind() {
             ValidationErrorKind::Referencing(cause) => {
                 let (node, message) = explain_reference(root, cause);
                 refuse(node, message)

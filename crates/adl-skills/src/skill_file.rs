@@ -58,7 +58,8 @@ impl SkillFile {
 fn split(text: &str) -> Result<(&str, &str), SkillError> {
     let mut offset = 0;
     let mut is_open = false;
-    for line in text.split_inclusive('\n') {
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    for line in text.split_inclusive(line_end) {
         match line.trim_end() {
             "---" | "..." if is_open => return Ok((&text[..offset], &text[offset + line.len()..])),
             "---" => is_open = true,

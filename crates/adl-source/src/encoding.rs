@@ -62,7 +62,7 @@ pub(crate) fn decode_lossy(bytes: &[u8], limit: usize) -> (Cow<'_, str>, Option<
     if bytes.len() > limit {
         let message = format!("the file is larger than the limit of {} MiB", limit >> 20);
         let problem = Diagnostic::new(&LIMIT_EXCEEDED, message)
-            .with_help("split it, or move long texts into files of their own");
+            .with_help("check that it is the right file, or make it smaller");
         return (Cow::Borrowed(""), Some(problem));
     }
     match bytes {

@@ -33,7 +33,7 @@ pub use adl_diagnostics::{Diagnostic, Pointer, Span};
 
 pub use encoding::{decode, decode_within};
 pub use error::{DataError, ReadError};
-pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH};
+pub use limits::{MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_BYTES, MAX_DEPTH, MAX_PATH_BYTES};
 pub use node::{Entries, Items, Node};
 pub use secrets::LiteralSecret;
 #[cfg(feature = "differential")]

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use crate::builder::{Builder, Duplicate, Fatal};
 use crate::encoding::Encoding;
+use crate::limits::{MAX_PATH_BYTES, check_paths};
 use crate::rules::{DUPLICATE_KEY, EMPTY_FILE, SYNTAX};
 use crate::tree::Tree;
 use crate::{Kind, Node, ReadError, encoding, json, secrets, yaml};
@@ -68,6 +69,12 @@ impl Source {
             encoding,
             requested_syntax,
         };
+        let may_be_long = source.text.len() > MAX_PATH_BYTES || source.tree.has_properties;
+        let long_path =
+            source.documents().filter(|_| may_be_long).find_map(|root| check_paths(root, MAX_PATH_BYTES));
+        if let Some(problem) = long_path {
+            return Self { tree: Tree::default(), problems: vec![problem], read_to_the_end: false, ..source };
+        }
         let mut problems: Vec<_> =
             duplicates.into_iter().map(|duplicate| source.duplicate(duplicate)).collect();
         problems.extend(fatal.map(|fatal| *fatal));

@@ -100,7 +100,9 @@ fn nearest(known: &mut HashMap<OsString, Lookup>, folder: Option<&Path>) -> Look
         return lookup.clone();
     }
     let file = folder.join(FILE_NAME);
-    let lookup = if file.is_file() {
+    // A broken link is an error, since the settings that it stands for would silently not apply.
+    let is_there = file.symlink_metadata().is_ok() && file.metadata().ok().is_none_or(|it| it.is_file());
+    let lookup = if is_there {
         Config::load(&files::relative_to(&files::resolve(Path::new(".")), &file), file).map(Some)
     } else {
         nearest(known, folder.parent())

@@ -3,7 +3,7 @@
 //! The `ignore` crate matches the patterns. Its own walker would open a FIFO named `.gitignore`, and hang.
 
 use std::ffi::OsString;
-use std::fs::FileType;
+use std::fs::{FileType, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,9 @@ use ignore::gitignore::Gitignore;
 use super::config::Configs;
 use crate::files;
 use crate::outcome::Failure;
+
+/// Matching takes some hundred times a pattern's size in memory.
+const LARGEST_GITIGNORE: u64 = 256 << 10;
 
 pub(super) enum Entry {
     /// A folder that the walk has entered, resolved.
@@ -34,6 +37,8 @@ struct Folder {
     /// Resolved: the walk follows no link to a folder.
     location: PathBuf,
     gitignore: Option<Gitignore>,
+    /// Why its `.gitignore` is not used, until that is reported.
+    fault: Option<Failure>,
     is_repository: bool,
     /// What is left to visit, last first.
     names: Vec<(OsString, FileType)>,
@@ -42,9 +47,13 @@ struct Folder {
 impl Folder {
     fn new(shown: PathBuf, location: PathBuf, names: Vec<(OsString, FileType)>) -> Self {
         let file = location.join(".gitignore");
+        let size = file.metadata().ok().filter(Metadata::is_file).map(|found| found.len());
+        let fault = size.filter(|&size| size > LARGEST_GITIGNORE).map(|_| {
+            Failure::in_file(&file, "the file is larger than the limit of 256 KiB, so it is not used")
+        });
         // Like git, pass over a line that is no valid pattern.
-        let gitignore = file.is_file().then(|| Gitignore::new(file).0);
-        Self { is_repository: location.join(".git").exists(), shown, location, gitignore, names }
+        let gitignore = (size.is_some() && fault.is_none()).then(|| Gitignore::new(file).0);
+        Self { is_repository: location.join(".git").exists(), shown, location, gitignore, fault, names }
     }
 }
 
@@ -99,6 +108,9 @@ impl Iterator for Walk<'_> {
         }
         loop {
             let folder = self.folders.last_mut()?;
+            if let Some(fault) = folder.fault.take() {
+                return Some(Err(fault));
+            }
             let Some((name, kind)) = folder.names.pop() else {
                 self.folders.pop();
                 continue;

@@ -51,7 +51,7 @@ fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
 fn a_full_disk_is_a_failure() {
     let project = Project::new(&[("agent.yaml", CLEAN)]);
     let full = || std::fs::File::options().write(true).open("/dev/full").unwrap();
-    for line in ["validate", "schema print"] {
+    for line in ["validate", "schema print", "--help", "--version"] {
         Ran::of(project.command(line).stdout(full())).exits(2).complains("cannot write to standard output");
         Ran::of(project.command(line).stdout(full()).stderr(full())).exits(2);
     }
@@ -66,6 +66,11 @@ fn odd_file_names_are_checked_and_shown_harmlessly() {
     project.write(std::ffi::OsStr::from_bytes(b"\xff\x1b[2J.yaml"), with_error());
     project.run("validate .").exits(1).prints("--> \u{fffd}\\u001B[2J.yaml:12:11");
     project.run("validate . --format sarif").exits(1).prints("%FF%1B%5B2J.yaml");
+    let folder = std::path::Path::new(std::ffi::OsStr::from_bytes(b"\xff"));
+    project.write(folder.join("agent.yaml"), CLEAN);
+    for line in ["run --goal a --store ../runs.db", "serve --port 0 --store ../runs.db"] {
+        Ran::of(project.command(line).current_dir(project.path(folder))).exits(2).complains("not UTF-8");
+    }
     project.run("validate gone\u{1b}[2J").exits(2).complains("cannot read gone\\u001B[2J");
 }
 
@@ -82,5 +87,14 @@ fn a_folder_that_takes_no_file_is_a_failure() {
         "runs list --store /proc/runs.db",
     ] {
         project.run(line).exits(2).complains("/proc");
+    }
+}
+
+#[test]
+fn a_broken_link_to_the_settings_is_a_failure() {
+    for target in ["adl.toml", "gone"] {
+        let project = Project::new(&[("agent.yaml", CLEAN)]);
+        symlink(target, project.path("adl.toml")).unwrap();
+        project.run("validate").exits(2).complains("cannot read adl.toml");
     }
 }

@@ -16,7 +16,7 @@ type Item<'t> = Spanned<DeValue<'t>>;
 pub(super) fn settings(text: &str, rules: &[&'static str]) -> Result<Settings> {
     let root = DeTable::parse(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        SettingsError::new(text, offset, &format!("this is not valid TOML: {}", error.message()))
+        SettingsError::new(text, offset, &crate::wording::toml_fault(error.message()))
     })?;
     let parser = Parser { text, rules };
     // First, because a newer file's other keys would be unknown.

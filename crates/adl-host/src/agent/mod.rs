@@ -5,6 +5,7 @@ pub(crate) mod history;
 mod pending;
 mod phase;
 mod report;
+mod saved;
 
 use std::sync::Arc;
 
@@ -20,6 +21,8 @@ use crate::catalog::Patterns;
 use crate::{Credentials, Definition, Error, ErrorKind, schemas};
 
 /// The format of a saved [`Agent`].
+pub(crate) use saved::parse_saved;
+
 const VERSION: u64 = 1;
 
 /// One run of a [`Definition`]: all that another process needs to go on with it, and no secret.
@@ -230,26 +233,12 @@ impl Agent {
     }
 }
 
-/// The version is looked at first, since a newer format may differ in anything.
-pub(crate) fn parse_saved<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Error> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
-    serde_json::from_str(text).map_err(|error| {
-        ErrorKind::Unreadable.because(match serde_json::from_str(text) {
-            Ok(Versioned { version }) if version > VERSION => {
-                format!(
-                    "the saved run has version {version}, from a newer adl; this one reads version {VERSION}"
-                )
-            }
-            _ => format!("the saved run is damaged: {error}"),
-        })
-    })
-}
-
 fn check(definition: &Definition) -> Result<(), Error> {
     Patterns::new(definition)?;
+    if let Some(folder) = definition.folder.as_ref().filter(|folder| folder.to_str().is_none()) {
+        let cause = format!("a run can't be saved, since the name of {} is not UTF-8", folder.display());
+        return Err(ErrorKind::Invalid.because(cause));
+    }
     let durations = definition.limits.max_duration().and(definition.limits.tool_timeout());
     durations.map_err(|error| ErrorKind::Invalid.because(format!("a limit is no duration: {error}")))?;
     definition.contract.output.as_ref().map(schemas::compile).transpose().map(drop)

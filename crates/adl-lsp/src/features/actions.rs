@@ -6,9 +6,11 @@ use std::collections::HashMap;
 use adl_a2a_card::MigrateOptions;
 use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Replacement, Report, Span, secrets};
-use adl_source::{Source, Syntax};
+use adl_source::{Source, Syntax, Value};
 use adl_validate::FixOptions;
-use gen_lsp_types::{CodeAction, CodeActionKind, CodeActionParams, TextEdit, WorkspaceEdit};
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CodeActionParams, CodeActionTriggerKind, TextEdit, WorkspaceEdit,
+};
 
 use super::{completion, findings};
 use crate::Server;
@@ -50,9 +52,14 @@ pub(crate) fn offer(
         offered.extend(here.iter().find_map(|found| actions.migrate(&source, found)));
         offered.extend(here.iter().filter_map(|found| actions.silence(&source, found)));
     }
-    if is_wanted(FIX_ALL) && kind == Kind::Manifest {
+    // Some editors ask at each move of the cursor, and this may read the file once for each fix.
+    let is_in_view = params.context.only.is_some()
+        || params.context.trigger_kind != Some(CodeActionTriggerKind::Automatic)
+            && here.iter().any(|it| it.is_fixable());
+    if is_wanted(FIX_ALL) && is_in_view && kind == Kind::Manifest {
         offered.extend(actions.fix_all(server));
     }
+    offered.dedup_by(|a, b| a.edit == b.edit && a.kind == b.kind);
     offered
 }
 
@@ -76,16 +83,24 @@ impl Actions<'_> {
         Some(self.action(&title, Some(found), [Replacement::new(found.span, spelt)]))
     }
 
-    /// Only for JSON, since YAML would lose its comments.
+    /// Only for unsigned JSON, since comments and signatures would be lost.
     fn migrate(&self, source: &Source, found: &Diagnostic) -> Option<CodeAction> {
         if !found.rule.starts_with("card-legacy-") || source.syntax() != Syntax::Json {
             return None;
         }
-        let card = adl_a2a_card::read_value(source.text()).ok()?;
+        let card =
+            adl_a2a_card::read_value(source.text()).ok().filter(|it| it.get("signatures").is_none())?;
         let migrated = adl_a2a_card::migrate(&card, &MigrateOptions::default()).card;
         (migrated != card).then(|| {
             let text = migrated.to_json().replace('\n', self.line_end());
-            self.action("rewrite the card for A2A v1.0", Some(found), [self.rewrite(&text)])
+            let version = migrated.at("/supportedInterfaces/0/protocolVersion").and_then(Value::as_str);
+            let chosen =
+                version.map(|it| format!(", with an endpoint that speaks {}", code(&secrets::mask(it))));
+            self.action(
+                &format!("rewrite the card for A2A v1.0{}", chosen.unwrap_or_default()),
+                Some(found),
+                [self.rewrite(&text)],
+            )
         })
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use adl_diagnostics::Span;
 use adl_diagnostics::wording::closest;
+use adl_diagnostics::{Span, secrets};
 use gen_lsp_types::{CompletionItem, CompletionItemKind, TextEdit};
 use serde_json::Value;
 
@@ -33,7 +33,8 @@ pub(crate) fn complete(document: &Document, kind: Kind, cursor: usize) -> Option
     let word = sketch.word_at(letter).filter(|word| word.token.span.end > letter)?;
 
     let span = word.token.span;
-    let end = if word.token.is_unclosed { cursor } else { span.end - typed.len() };
+    let end = cursor + rest_of_word(before.get(span.start..).unwrap_or_default(), after);
+    let rest = &document.text[end..];
     let range = document.lines().range(Span::new(span.start.min(cursor), end));
     let space = if span.start > cursor { " " } else { "" };
 
@@ -41,12 +42,15 @@ pub(crate) fn complete(document: &Document, kind: Kind, cursor: usize) -> Option
         let label = choice.word.as_str().map_or_else(|| choice.word.to_string(), str::to_owned);
         let spelt = spell(&choice.word, document, word);
         let opens_block = !word.part.in_brackets()
+            && !is_json(document)
             && choice.field.is_some_and(|it| ["object", "array"].contains(&it.kind()));
-        let colon = match choice.is_key && !(word.is_key && word.part.role() == Role::Entry) {
+        let colon = match choice.is_key && !rest.trim_start_matches(' ').starts_with(':') {
             true if opens_block => ":",
             true => ": ",
             false => "",
         };
+        let gap = if rest.starts_with('#') && !colon.ends_with(' ') { " " } else { "" };
+        let (open, close) = if is_json(document) && !word.part.in_brackets() { ("{", "}") } else { ("", "") };
         let dash = if choice.needs_dash { "- " } else { "" };
         let quote = document.text.get(span.start..=span.start).filter(|_| word.token.is_quoted);
         let is_required = choice.field.is_some_and(|field| field.is_required);
@@ -61,7 +65,9 @@ pub(crate) fn complete(document: &Document, kind: Kind, cursor: usize) -> Option
             sort_text: Some(format!("{}{rank:05}", u8::from(!is_required))),
             // Editors match it against what the edit replaces, which starts with the quote.
             filter_text: Some(format!("{0}{label}{0}", quote.unwrap_or_default())),
-            text_edit: Some(TextEdit { range, new_text: format!("{space}{dash}{spelt}{colon}") }.into()),
+            text_edit: Some(
+                TextEdit { range, new_text: format!("{open}{space}{dash}{spelt}{colon}{close}{gap}") }.into(),
+            ),
             label,
             ..Default::default()
         }
@@ -69,12 +75,34 @@ pub(crate) fn complete(document: &Document, kind: Kind, cursor: usize) -> Option
     Some(items.collect())
 }
 
+/// How much of `after` belongs to the word that starts with `typed`. All else must stay.
+fn rest_of_word(typed: &str, after: &str) -> usize {
+    let length = after.find(|c| !is_in_word(c)).unwrap_or(after.len());
+    match typed.chars().next() {
+        None => 0,
+        Some(quote @ ('"' | '\'')) => {
+            // A quote with a letter after it opens the next word.
+            let is_closed =
+                after[length..].strip_prefix(quote).is_some_and(|rest| !rest.starts_with(is_in_word));
+            length + usize::from(is_closed)
+        }
+        Some(_) => length,
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || "_-./+".contains(c)
+}
+
+fn is_json(document: &Document) -> bool {
+    document.text.trim_start().starts_with('{') || document.uri.as_ref().ends_with(".json")
+}
+
 /// What `word` is a slip for, if it doesn't fit its place itself: that name, and how to write it.
 pub(super) fn correction(document: &Document, kind: Kind, word: Word<'_>) -> Option<(String, String)> {
     let path = word.part.path();
-    let is_known = word.is_key
-        && Field::at(kind, &path[..path.len() - 1])
-            .is_some_and(|owner| owner.keys().any(|(key, _)| key == word.token.text));
+    let is_known =
+        word.is_key && Field::keys_at(kind, &path[..path.len() - 1]).any(|(key, _)| key == word.token.text);
     if is_known || names::resolve(kind, word).is_some() {
         return None;
     }
@@ -86,7 +114,7 @@ pub(super) fn correction(document: &Document, kind: Kind, word: Word<'_>) -> Opt
 }
 
 fn spell(value: &Value, document: &Document, replaced: Word<'_>) -> String {
-    let needs_quotes = replaced.token.is_quoted || document.text.trim_start().starts_with('{');
+    let needs_quotes = replaced.token.is_quoted || is_json(document);
     value
         .as_str()
         .filter(|text| !needs_quotes && is_plain(text))
@@ -119,7 +147,7 @@ fn choices(kind: Kind, Word { part, is_key, .. }: Word<'_>) -> Vec<Choice> {
 
 /// The keys that `owner` lacks.
 fn keys(kind: Kind, owner: Part<'_>, path: &[&str]) -> Vec<Choice> {
-    let known = Field::at(kind, path).into_iter().flat_map(Field::keys);
+    let known = Field::keys_at(kind, path);
     let known = known.map(|(key, field)| Choice { field: Some(field), ..Choice::of(key.into()) });
     let named = names::keys(kind, owner.root(), path).into_iter().map(Choice::named);
     let present = owner.children().filter_map(Part::key).map(|key| key.text.as_str());
@@ -137,7 +165,12 @@ fn values(kind: Kind, owner: Part<'_>, path: &[&str]) -> Vec<Choice> {
 
 fn without<'a>(present: impl Iterator<Item = &'a str>, choices: impl Iterator<Item = Choice>) -> Vec<Choice> {
     let mut seen: HashSet<String> = present.map(str::to_owned).collect();
-    choices.filter(|choice| choice.word.as_str().is_none_or(|word| seen.insert(word.to_owned()))).collect()
+    let mut is_new = |word: &str| seen.insert(word.to_owned());
+    choices
+        .filter(|choice| {
+            choice.word.as_str().is_none_or(|word| is_new(word) && secrets::find(word).is_empty())
+        })
+        .collect()
 }
 
 impl Choice {
@@ -153,6 +186,6 @@ impl Choice {
 /// Whether YAML reads `text` without quotes as that string.
 fn is_plain(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && text.chars().all(|c| c.is_alphanumeric() || "_-./+".contains(c))
+        && text.chars().all(is_in_word)
         && !["true", "false", "null"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }

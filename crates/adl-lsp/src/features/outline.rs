@@ -23,7 +23,10 @@ fn symbols(parent: Part<'_>, lines: &Lines<'_>, levels: usize) -> Vec<DocumentSy
             None => part.key().map(|_| SymbolKind::Property)?,
         };
         let title = || ["id", "name", "title"].iter().find_map(|key| part.get(&[key])?.scalar());
-        let name = part.key().or_else(title).filter(|name| !name.text.trim().is_empty());
+        let name = part
+            .key()
+            .or_else(title)
+            .filter(|name| !name.text.trim().is_empty() && !name.text.starts_with(['|', '>']));
         #[expect(deprecated, reason = "the struct has no other constructor for all its fields")]
         Some(DocumentSymbol {
             name: name.map_or_else(|| format!("[{index}]"), |name| secrets::mask(&name.text).into_owned()),

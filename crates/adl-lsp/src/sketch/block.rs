@@ -3,7 +3,7 @@
 use adl_diagnostics::Span;
 use adl_source::MAX_DEPTH;
 
-use super::token::{Ends, Token, is_blank, line_end, skip_properties, skip_spaces};
+use super::token::{Ends, Token, is_blank, line_end, skip_spaces};
 use super::{Role, Sketch, flow};
 
 /// A part that later lines may belong to.
@@ -74,7 +74,7 @@ impl Reader<'_> {
     }
 
     fn content(&mut self, at: usize, column: usize, follows_dash: bool) -> usize {
-        let at = skip_properties(self.text, at);
+        let at = self.sketch.read_properties(self.top.id, self.text, at);
         if self.is_over(at) || self.text[at..].starts_with(['[', '{', '|', '>']) {
             return self.value(at);
         }
@@ -88,7 +88,9 @@ impl Reader<'_> {
         }
         let id = self.sketch.add_key(self.top.id, word);
         self.open(id, column);
-        colon.map_or(at, |colon| self.value(skip_properties(self.text, skip_spaces(self.text, colon + 1))))
+        let Some(colon) = colon else { return at };
+        let at = self.sketch.read_properties(id, self.text, skip_spaces(self.text, colon + 1));
+        self.value(at)
     }
 
     fn value(&mut self, at: usize) -> usize {

@@ -30,7 +30,10 @@ pub(super) fn read(text: &str, mut at: usize, owner: usize, column: usize, sketc
             }
             b'#' => at = line_end(text, at),
             b'/' if text[at..].starts_with("//") => at = line_end(text, at),
-            b'&' | b'!' => at = skip_properties(text, at),
+            b'&' | b'!' => {
+                at = awaits_value
+                    .map_or_else(|| skip_properties(text, at), |id| sketch.read_properties(id, text, at))
+            }
             b' ' | b'\t' | b':' => at += 1,
             b',' => (awaits_value, at) = (None, at + 1),
             b'[' | b'{' if open.len() == MAX_DEPTH => return at,

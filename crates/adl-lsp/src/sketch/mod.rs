@@ -28,6 +28,7 @@ struct Data {
     children: Vec<usize>,
     key: Option<Token>,
     scalar: Option<Token>,
+    anchor: Option<String>,
     in_brackets: bool,
     extent: Span,
 }
@@ -49,7 +50,16 @@ impl Sketch {
 
     fn add(&mut self, parent: Option<usize>, role: Role, extent: Span) -> usize {
         let (id, children) = (self.0.len(), Vec::new());
-        self.0.push(Data { role, parent, children, key: None, scalar: None, in_brackets: false, extent });
+        self.0.push(Data {
+            role,
+            parent,
+            children,
+            key: None,
+            scalar: None,
+            anchor: None,
+            in_brackets: false,
+            extent,
+        });
         if let Some(parent) = parent {
             self.0[parent].children.push(id);
         }
@@ -66,6 +76,15 @@ impl Sketch {
     fn set_scalar(&mut self, id: usize, scalar: Token) {
         self.extend(id, scalar.span.end);
         self.0[id].scalar = Some(scalar);
+    }
+
+    /// Notes an anchor at `at`, and gives the place past it and any tag.
+    fn read_properties(&mut self, id: usize, text: &str, at: usize) -> usize {
+        let end = token::skip_properties(text, at);
+        if let Some(name) = text[at..end].split_whitespace().find_map(|word| word.strip_prefix('&')) {
+            self.0[id].anchor = Some(name.to_owned());
+        }
+        end
     }
 
     fn extend(&mut self, id: usize, end: usize) {
@@ -143,6 +162,27 @@ impl<'a> Part<'a> {
     pub(crate) fn children(self) -> impl Iterator<Item = Self> {
         let children = self.data().children.iter().map(move |&id| Self { id, ..self });
         children.filter(|child| child.role() != Role::Loose)
+    }
+
+    /// Its children, with those that an alias or a merge key brings in.
+    pub(crate) fn members(self) -> Vec<Self> {
+        /// Each costs a search of the file.
+        const MOST_ALIASES: usize = 32;
+        let is_merge = |part: &Self| part.key().is_some_and(|key| key.text == "<<");
+        let (mut members, mut sources, mut followed) = (Vec::new(), vec![self], Vec::new());
+        while let Some(source) = sources.pop() {
+            let alias = source.scalar().filter(|it| !it.is_quoted).and_then(|it| it.text.strip_prefix('*'));
+            if alias.is_some() && followed.len() < MOST_ALIASES && !followed.contains(&alias) {
+                followed.push(alias);
+                let earlier = self.sketch.parts().take(source.id);
+                sources.extend(earlier.filter(|part| part.data().anchor.as_deref() == alias).last());
+            }
+            for child in source.children() {
+                let is_source = is_merge(&child) || is_merge(&source) && child.role() == Role::Item;
+                if is_source { &mut sources } else { &mut members }.push(child);
+            }
+        }
+        members
     }
 
     pub(crate) fn get(self, keys: &[&str]) -> Option<Self> {

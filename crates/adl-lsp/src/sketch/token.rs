@@ -9,8 +9,6 @@ pub(crate) struct Token {
     /// Without them.
     pub(crate) text: String,
     pub(crate) is_quoted: bool,
-    /// Whether the closing quote has yet to be typed.
-    pub(crate) is_unclosed: bool,
     /// Where the colon stands that makes it a key.
     pub(super) colon: Option<usize>,
 }
@@ -57,7 +55,7 @@ impl Token {
             _ => written.to_owned(),
         };
         let colon = Some(skip_spaces(text, end)).filter(|&at| bytes.get(at) == Some(&b':'));
-        Self { span: Span::new(start, end), text: content, is_quoted, is_unclosed, colon }
+        Self { span: Span::new(start, end), text: content, is_quoted, colon }
     }
 }
 

@@ -77,6 +77,9 @@ pub enum ExportError {
     /// The manifest has no `mcp` block.
     #[error("there is no `spec.agent.mcp` block to export")]
     NoBlock,
+    /// The block has more servers than any host could run.
+    #[error("the block has more than the limit of {} servers", crate::MOST_SERVERS)]
+    TooManyServers,
     /// The block doesn't fit the model.
     #[error(transparent)]
     Unreadable(#[from] ReadError),
@@ -124,6 +127,9 @@ pub fn export(root: Node<'_>, host: Host, options: &ExportOptions<'_>) -> Result
     let dialect = Dialect::of(host).ok_or(ExportError::Registry)?;
     let block = root.at("/spec/agent/mcp").or_else(|| bare_block(root)).ok_or(ExportError::NoBlock)?;
     let mcp: Mcp = block.to_type()?;
+    if mcp.servers().len() > crate::MOST_SERVERS {
+        return Err(ExportError::TooManyServers);
+    }
     let translator = Translator { host, dialect, options, block, endpoint: mcp.endpoint() };
     let (mut findings, mut servers, mut names) = (Vec::new(), Vec::new(), HashSet::new());
     for (server, node) in mcp.servers().iter().zip(field(block, "servers").items()) {

@@ -62,8 +62,7 @@ impl Item {
         match toml_edit::Document::parse(file) {
             Ok(document) => Ok(Self::toml_table(file, document.as_table(), None, Rc::default())),
             Err(error) => {
-                let message =
-                    format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
+                let message = adl_diagnostics::wording::toml_fault(error.message());
                 let span = to_span(error.span());
                 let mut fault = Diagnostic::new(&adl_source::rules::SYNTAX, message).at(span);
                 let line_start =

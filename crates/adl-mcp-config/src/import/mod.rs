@@ -194,6 +194,10 @@ fn servers(
     let mut cx = Context { host, options, drafts: Vec::new(), findings: Vec::new() };
     hosts::read(&mut cx, root);
     let Context { mut drafts, mut findings, .. } = cx;
+    if drafts.len() > crate::MOST_SERVERS {
+        let message = format!("the file has more than the limit of {} servers", crate::MOST_SERVERS);
+        return (Vec::new(), vec![root.finding(&adl_source::rules::LIMIT_EXCEEDED, message)]);
+    }
     if drafts.is_empty() && !findings.iter().any(Diagnostic::is_error) {
         findings.push(nothing(root, host, &findings));
     }

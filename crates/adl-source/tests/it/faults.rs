@@ -89,3 +89,18 @@ fn alias_bombs_are_refused() {
     let wide = format!("a: &a {}\nb: [{}]\n", "x".repeat(100_000), "*a, ".repeat(5000));
     assert_eq!(only_limit(&wide), "aliases expand to more than the limit of 8 MiB of text");
 }
+
+#[test]
+fn the_limit_on_a_path_is_exact() {
+    let nest = |length: usize| format!("{{\"{}\": [{{\"b\": 1}}]}}", "a".repeat(length - 1));
+    assert!(findings(nest(4096)).is_empty());
+    assert!(only_limit(&nest(4097)).contains("4 KiB"));
+    let keys = "{*k : ".repeat(9);
+    assert!(only_limit(&format!("a: &k {}\nb: {keys}1{}", "k".repeat(500), "}".repeat(9))).contains("4 KiB"));
+}
+
+#[test]
+fn a_question_mark_before_a_letter_is_text_as_in_yaml_1_2() {
+    let value: Vec<String> = adl_source::read("[\n  k, # note\n ?t]\n").unwrap();
+    assert_eq!(value, ["k", "?t"]);
+}

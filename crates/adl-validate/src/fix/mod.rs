@@ -162,7 +162,8 @@ impl Validator {
     /// ```
     pub fn fix(&self, bytes: impl AsRef<[u8]>, options: &FixOptions<'_>) -> Fixed {
         let original = Source::parse(&bytes);
-        let (source, applied, skipped) = passes::run(self, options, original.clone());
+        let (source, applied, skipped) =
+            passes::run(self, options, original.clone(), passes::MOST_BYTES_READ);
         let bytes = if applied.is_empty() { bytes.as_ref().to_vec() } else { source.to_bytes() };
         let mut validation = self.validate_source(source);
         let futile: HashSet<_> = skipped.iter().map(|left| (left.span, &*left.fix.rule)).collect();

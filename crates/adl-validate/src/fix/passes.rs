@@ -12,11 +12,15 @@ use adl_source::Source;
 use super::{Applied, FixOptions, Skipped, sole_token, target};
 use crate::{Validation, Validator};
 
+/// Each step reads the file again. This many bytes take some seconds.
+pub(super) const MOST_BYTES_READ: usize = 128 << 20;
+
 /// The fixed file, with what was applied and what could not be.
 pub(super) fn run(
     validator: &Validator,
     options: &FixOptions<'_>,
     source: Source,
+    bytes_left: usize,
 ) -> (Source, Vec<Applied>, Vec<Skipped>) {
     if !source.problems().is_empty() {
         return (source, Vec::new(), Vec::new());
@@ -25,9 +29,16 @@ pub(super) fn run(
     // rules of the caller's that undo each other.
     let steps_left = 100 + source.text().len() / 4;
     let state = State::new(validator, options, source);
-    let mut fixer = Fixer { validator, options, state, applied: Vec::new(), skipped: Vec::new(), steps_left };
+    let (applied, skipped) = Default::default();
+    let mut fixer = Fixer { validator, options, state, applied, skipped, steps_left, bytes_left };
     // A skipped fix may work once others are in, so the last pass is one that changes nothing.
     while fixer.pass() {}
+    if fixer.bytes_left == 0 {
+        let reason = "the file has too many fixes for one run; run it again";
+        let left = fixer.state.candidates.iter();
+        fixer.skipped =
+            left.map(|it| Skipped { fix: it.fix.clone(), reason: reason.into(), span: it.span }).collect();
+    }
     (fixer.state.validation.source().clone(), fixer.applied, fixer.skipped)
 }
 
@@ -121,6 +132,7 @@ struct Fixer<'a> {
     applied: Vec<Applied>,
     skipped: Vec<Skipped>,
     steps_left: usize,
+    bytes_left: usize,
 }
 
 impl Fixer<'_> {
@@ -132,7 +144,7 @@ impl Fixer<'_> {
         let mut checkpoint: Option<Checkpoint> = None;
         let mut most = usize::MAX;
         loop {
-            let step = self.state.next_step(&refused, most);
+            let step = if self.bytes_left == 0 { Vec::new() } else { self.state.next_step(&refused, most) };
             let (step, reason) = if step.is_empty() {
                 let Some(checkpoint) = checkpoint.take() else { return self.applied.len() > applied_before };
                 let reason = self.would_break();
@@ -167,6 +179,7 @@ impl Fixer<'_> {
         let edits: Vec<Edit> = fixes().flat_map(|candidate| candidate.edits.clone()).collect();
         let document = fixes().next().map_or(0, |candidate| candidate.fix.document);
         let source = self.state.validation.source();
+        self.bytes_left = self.bytes_left.saturating_sub(source.text().len());
         let edited =
             source.edit(document, &edits).map_err(|error| secrets::mask(&error.to_string()).into_owned())?;
         if edited.text() == source.text() {
@@ -195,5 +208,20 @@ impl Fixer<'_> {
     fn would_break(&self) -> String {
         let error = self.state.validation.diagnostics().iter().find(|found| found.is_error());
         format!("the file would no longer be valid: {}", error.map_or("", |found| &found.message))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_ends_with_its_budget_and_names_what_is_left() {
+        let tools: String = (0..9).map(|n| format!("    - {{id: t{n}, descripton: d}}\n")).collect();
+        let text = format!("apiVersion: adl.inference-gateway.com/v1\nspec:\n  tools:\n{tools}");
+        let options = FixOptions::new().guesses(true);
+        let (_, applied, skipped) = run(&Validator::new(), &options, Source::parse(&text), 4 * text.len());
+        assert_eq!((applied.len(), skipped.len()), (4, 5));
+        assert!(skipped[0].reason.contains("run it again"));
     }
 }

@@ -24,6 +24,9 @@ pub(in crate::commands) fn load(
     }
     let mut folder = files::locate(path);
     folder.pop();
+    if folder.to_str().is_none() {
+        return Err(Failure::in_file(&folder, "a run records its folder, and this name is not UTF-8"));
+    }
     let definition = Definition::from_manifest(&manifest, &skills(&manifest, &folder)?);
     let mut definition = definition.map_err(|error| Failure::in_file(path, error))?;
     definition.folder = Some(folder);

@@ -51,7 +51,7 @@ fn a_slip_is_mended_in_place() {
 fn every_safe_fix_is_one_action_for_saving() {
     let mut editor = Editor::start();
     let old = CLEAN.replace("adl.inference-gateway.com", "adl.dev").replace("'2024'", "2024");
-    let fixed = apply(&mut editor, "agent.yaml", &old, "Apply every safe fix");
+    let fixed = apply(&mut editor, "agent.yaml", &old.replace("adl.dev", "¦adl.dev"), "Apply every safe fix");
     assert_eq!(fixed, editor.project.pipe(&old, "fix -").stdout);
     assert!(editor.retype(&fixed).rules().is_empty());
 
@@ -85,4 +85,9 @@ fn an_old_card_is_rewritten() {
         CARD.replace(interfaces, "\"¦url\": \"https://tides.dev/a2a\", \"protocolVersion\": \"0.3.0\",");
     let migrated = apply(&mut editor, "card.json", &old, "Rewrite the card");
     assert_eq!(migrated, editor.project.pipe(&editor.text, "card migrate -").stdout);
+    let signed = old.replace(
+        "\"capabilities",
+        "\"signatures\": [{\"protected\": \"e30\", \"signature\": \"AA\"}], \"capabilities",
+    );
+    assert_eq!(editor.retype(&signed).ask("codeAction"), json!([]));
 }

@@ -28,12 +28,20 @@ fn a_manifest_offers_what_fits_and_is_not_there_yet() {
         ("  card:\n    securitySchemes:\n      key: {type: apiKey, in: ¦}\n", "cookie header query"),
         (&format!("{schemes}    securityRequirements:\n      - ¦\n"), "key"),
         ("  tools: [{id: read}, {id: mine}]\n  x-host:\n    tools:\n      ¦\n", "mine"),
+        ("    tools: {bash: {enabled: ¦}}\n", "false true"),
+        ("  tools: [{id: a}]\n  x-host: {policy: {allow: [¦]}}\n", "local/a"),
+        (
+            "  tools:\n    - schema:\n        properties:\n          a: {items: {type: ¦}}\n",
+            "array boolean integer null number object string",
+        ),
         ("  telemetry:\n    enabled: ¦\n", "false true"),
         ("  agent:\n    systemPrompt: |\n      ¦\n", ""),
         ("  agent:\n    # ¦\n", ""),
     ] {
         assert_eq!(labels(&mut editor, "agent.yaml", &manifest(rest)), expected, "{rest}");
     }
+    let shared = "x-a: &a\n  one: {}\nx-b: &b {two: {}, <<: *b}\nspec:\n  config: *a\n  services: {<<: [*a, *b]}\n  tools: [{inject: [¦]}]";
+    assert_eq!(labels(&mut editor, "agent.yaml", shared), "config config.one logger one two");
     assert_eq!(labels(&mut editor, "agent.yaml", "¦"), "apiVersion kind metadata spec");
     assert_eq!(labels(&mut editor, "agent.yaml", "metadata: [\"\n---\nkind: ¦"), "Agent");
 }
@@ -44,6 +52,9 @@ fn what_is_accepted_is_spelt_for_its_place() {
     for (rest, label, expected) in [
         ("  agent:\n    sy¦s\n", "systemPrompt", "    systemPrompt: "),
         ("  agent:\n    mod¦: x\n", "model", "    model: x"),
+        ("  ¦# ours\n", "agent", "  agent: # ours"),
+        ("  agent: {pro¦ model: x}\n", "provider", "  agent: {provider:  model: x}"),
+        ("  tools: [{inject: [con¦ logger]}]\n", "config", "  tools: [{inject: [config logger]}]"),
         ("  ag¦\n", "agent", "  agent:"),
         ("  agent:\n    provider:¦\n", "groq", "    provider: groq"),
         ("  agent: {model: 🙂, provider: 'g¦'}\n", "groq", "  agent: {model: 🙂, provider: \"groq\"}"),
@@ -66,6 +77,9 @@ fn a_half_typed_card_is_completed_as_json() {
         ("{\"name\": \"a\"\n\"ver¦\n\"skills\": [", "version", "\"version\": "),
         ("{\"capabilities\": {¦}}", "streaming", "{\"capabilities\": {\"streaming\": }}"),
         ("{\"capabilities\": {\"streaming\":¦}}", "true", "{\"capabilities\": {\"streaming\": true}}"),
+        ("¦", "name", "{\"name\": }"),
+        ("{\"ver¦, \"name\": \"x\"}", "version", "{\"version\": , \"name\": \"x\"}"),
+        ("{\"¦\"name\": 1}", "version", "{\"version\": \"name\": 1}"),
         ("{\"skills\": [{\n\"¦\"\n}]}", "tags", "\"tags\": "),
     ] {
         assert_eq!(accept(&mut editor, "agent-card.json", text, label), expected);
