@@ -6,7 +6,7 @@ use adl_diagnostics::wording::code;
 use adl_source::Value;
 
 use super::{Work, put};
-use crate::legacy::interfaces::{ROOT_KEYS, address, described_by, major_minor, stated_version};
+use crate::legacy::interfaces::{ROOT_KEYS, address, described_by, major_minor, numbers, stated_version};
 use crate::legacy::{items, text};
 
 pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
@@ -32,8 +32,11 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
                 members.insert("protocolVersion".to_owned(), version.as_str().into());
             }
         }
-        // The old fields go on promising the old version.
-        interfaces.extend(old.iter().filter(|_| work.options.compat).cloned());
+        // The old fields go on promising a 0.x version, unless the new one is one too.
+        let is_early = |version: &str| numbers(version).is_some_and(|(major, _)| major == 0);
+        let stays = |interface: &&Value| text(interface, "protocolVersion").is_some_and(is_early);
+        interfaces
+            .extend(old.iter().filter(|_| work.options.compat && !is_early(&version)).filter(stays).cloned());
         let mut seen = HashSet::new();
         interfaces.retain(|each| {
             seen.insert((

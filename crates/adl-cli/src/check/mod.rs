@@ -1,142 +1,31 @@
 //! What every checking command shares: finding inputs, settings, the parallel run and the report.
 
+mod checker;
 mod config;
 mod inputs;
+mod options;
 mod parallel;
 mod streams;
+mod tally;
 pub(crate) mod unified;
 mod walk;
 
 use std::collections::HashSet;
-use std::io::Write;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use adl_diagnostics::format::{Format, Http, Part, Renderer, Reporter};
+use adl_diagnostics::format::{Format, Part, Renderer};
 use adl_diagnostics::{Report, RuleInfo, Severity};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+pub(crate) use self::checker::{Checker, Effects, Fetched, File};
 pub(crate) use self::config::Configs;
 use self::inputs::{Input, Inputs, Origin};
+pub(crate) use self::options::{Options, threshold_parser};
 use self::streams::Streams;
+use self::tally::Tally;
 use crate::files;
 use crate::outcome::{Failure, Status};
 use crate::terminal;
-
-/// One kind of document, and the way to check it.
-pub(crate) trait Checker: Sync {
-    /// What messages call such a document.
-    const NOUN: &'static str;
-    /// Names that a walk picks whatever the file holds.
-    const FILE_NAMES: &'static [&'static str];
-    /// With no path given, the first of these that exists is checked.
-    const DEFAULT_INPUTS: &'static [&'static str] = Self::FILE_NAMES;
-    /// Extensions of the files that a walk offers to [`recognises`](Self::recognises).
-    const EXTENSIONS: &'static [&'static str];
-
-    fn recognises(&self, bytes: &[u8]) -> bool;
-
-    fn check(&self, bytes: &[u8]) -> Report;
-
-    /// All the work on one file, for a command that does more than [`check`](Self::check) it.
-    fn process(&self, file: &File<'_>) -> Result<(Report, Effects), Failure> {
-        Ok((self.check(file.bytes), Effects::default()))
-    }
-
-    /// Whether standard output is for [`Effects::output`], so that the findings go to standard error.
-    fn prints_documents(&self) -> bool {
-        false
-    }
-
-    fn rules(&self) -> Vec<&'static RuleInfo>;
-
-    /// Whether all of [`rules`](Self::rules) run, so that a suppression can be called unused.
-    fn runs_every_rule(&self) -> bool;
-
-    /// Whether this run's inputs gave `rule` anything to look at.
-    fn had_input_for(&self, _rule: &RuleInfo) -> bool {
-        true
-    }
-
-    /// Whether an argument that names no existing path is for [`fetch`](Self::fetch).
-    fn is_remote(&self, _argument: &str) -> bool {
-        false
-    }
-
-    fn fetch(&self, _target: &str) -> Result<Vec<Fetched>, Failure> {
-        Ok(Vec::new())
-    }
-}
-
-/// An input that has been read.
-pub(crate) struct File<'a> {
-    pub(crate) path: &'a Path,
-    pub(crate) is_stdin: bool,
-    pub(crate) bytes: &'a [u8],
-    /// Applies the file's adl.toml.
-    pub(crate) filter: &'a dyn Fn(&mut Report),
-}
-
-/// What the work on a file has to show besides its findings.
-#[derive(Default)]
-pub(crate) struct Effects {
-    pub(crate) output: Vec<u8>,
-    /// For standard error.
-    pub(crate) notes: String,
-    /// Makes the exit code 1 whatever the findings are.
-    pub(crate) fails: bool,
-}
-
-/// One URL of a remote input.
-pub(crate) struct Fetched {
-    pub(crate) url: String,
-    pub(crate) report: Report,
-    pub(crate) http: Http,
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct Options {
-    /// The least severity that makes the exit code 1
-    #[arg(long, value_name = "SEVERITY", default_value = "error", value_parser = threshold_parser())]
-    fail_on: Severity,
-
-    /// How to write the findings
-    #[arg(long, default_value = "human", value_parser = format_parser())]
-    format: Format,
-
-    /// Use these settings instead of the adl.toml nearest to each file
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-
-    /// Use no adl.toml
-    #[arg(long, conflicts_with = "config")]
-    no_config: bool,
-
-    /// The path that standard input has in reports and for adl.toml
-    #[arg(long, value_name = "NAME")]
-    stdin_filename: Option<PathBuf>,
-
-    /// How many files to check at once [default: the number of cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-}
-
-impl Options {
-    /// Whether the format gives fixes as text replacements.
-    pub(crate) fn shows_replacements(&self) -> bool {
-        self.format == Format::Sarif
-    }
-}
-
-pub(crate) fn threshold_parser() -> impl TypedValueParser<Value = Severity> {
-    PossibleValuesParser::new(["error", "warning"])
-        .map(|name| if name == "error" { Severity::Error } else { Severity::Warning })
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.as_str())).try_map(|name| name.parse())
-}
 
 /// Checks `paths`, which are files, folders, URLs or `-`, and writes the report to standard output.
 pub(crate) fn run<C: Checker>(checker: &C, paths: &[PathBuf], options: &Options) -> Result<Status, Failure> {
@@ -266,55 +155,5 @@ impl<'a, C: Checker> Run<'a, C> {
             effects: Effects::default(),
             fails: report.reaches(self.fail_on),
         }
-    }
-}
-
-/// Writes the results as they arrive, and works out the exit code.
-struct Tally<'a> {
-    reporter: Reporter<'a, Streams>,
-    status: Status,
-    checked_any: bool,
-    /// A broken adl.toml fails every file below it, and is reported once.
-    failures: HashSet<Failure>,
-}
-
-impl<'a> Tally<'a> {
-    fn new(renderer: &'a Renderer, streams: Streams) -> Self {
-        let reporter = Reporter::new(renderer, streams);
-        Self { reporter, status: Status::Clean, checked_any: false, failures: HashSet::new() }
-    }
-
-    fn add(&mut self, done: Result<Vec<Checked>, Failure>) -> ControlFlow<Result<Status, Failure>> {
-        let written = match done {
-            Ok(parts) => parts.iter().try_for_each(|checked| self.write(checked)),
-            Err(failure) => self.note(failure),
-        };
-        match written {
-            Err(failure) => ControlFlow::Break(Err(failure)),
-            // With no reader left, go on only while the run might still be clean.
-            Ok(()) if self.reporter.get_mut().is_closed() && self.status != Status::Clean => {
-                ControlFlow::Break(Ok(self.status))
-            }
-            Ok(()) => ControlFlow::Continue(()),
-        }
-    }
-
-    fn write(&mut self, checked: &Checked) -> Result<(), Failure> {
-        self.checked_any = true;
-        if checked.fails || checked.effects.fails {
-            self.status = self.status.max(Status::Findings);
-        }
-        self.reporter.get_mut().show(&checked.effects).map_err(Failure::unwritable_output)?;
-        self.reporter.write(&checked.part).map_err(Failure::unwritable_output)
-    }
-
-    fn note(&mut self, failure: Failure) -> Result<(), Failure> {
-        self.status = Status::CouldNotRun;
-        if !self.failures.contains(&failure) {
-            self.reporter.get_mut().flush().map_err(Failure::unwritable_output)?;
-            terminal::print_failure(&failure);
-            self.failures.insert(failure);
-        }
-        Ok(())
     }
 }

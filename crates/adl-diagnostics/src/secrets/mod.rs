@@ -5,6 +5,7 @@
 //! also hides whatever merely sits under a secret's name.
 
 mod assignments;
+pub(crate) mod echoes;
 pub(crate) mod known;
 mod names;
 mod tokens;

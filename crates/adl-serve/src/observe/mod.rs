@@ -1,4 +1,4 @@
-//! The log, traces and metrics. None of them holds a goal, an argument or a result.
+//! The log, traces and metrics. Only the cause of a fault may quote a goal, an argument or a result.
 
 mod metrics;
 mod otlp;

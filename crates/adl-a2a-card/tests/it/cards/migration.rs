@@ -54,6 +54,18 @@ fn a_given_version_applies_and_compat_keeps_the_old_one_too() {
 }
 
 #[test]
+fn a_version_that_the_old_fields_cannot_state_gives_way_at_once() {
+    for (stated, asked) in [("5.3x", "1.0"), ("1.1", "1.0"), ("0.3", "0.2")] {
+        let old = card(&format!(
+            "supportedInterfaces: REMOVE, url: 'https://tides.dev', protocolVersion: '{stated}'"
+        ));
+        let once = run(&old, Some(asked), true).card;
+        assert_eq!(once.at("/supportedInterfaces/1"), None);
+        assert_eq!(run(&once, Some(asked), true).card, once);
+    }
+}
+
+#[test]
 fn an_unquoted_version_and_an_interfaces_own_members_are_kept() {
     let migration = migrated(
         "supportedInterfaces: REMOVE, protocolVersion: 0.3, additionalInterfaces: [{url: 'tides.dev:1', transport: GRPC, x-zone: a}]",
