@@ -43,6 +43,7 @@ pub mod signing;
 mod types;
 mod validate;
 
+pub use adl_source;
 pub use adl_source::{Map, ReadError, Value};
 pub use types::*;
 

@@ -53,6 +53,7 @@ use adl_diagnostics::secrets;
 use adl_validate::{Purpose, Validator};
 
 pub use adl_diagnostics::Diagnostic;
+pub use adl_model;
 pub use adl_model::Manifest;
 pub use adl_skills::Fetched;
 pub use adl_validate::Valid;

@@ -20,6 +20,8 @@ mod markdown;
 pub mod schema;
 mod schema_report;
 
+pub use adl_model;
 pub use adl_model::Manifest;
 pub use adl_schema::Revision;
+pub use adl_source;
 pub use adl_source::{ReadError, Value};

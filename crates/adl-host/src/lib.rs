@@ -59,6 +59,7 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+pub use adl_model;
 pub use adl_model::Manifest;
 pub use adl_validate::Valid;
 

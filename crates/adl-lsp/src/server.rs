@@ -11,7 +11,7 @@ use lsp_server::Message;
 use crate::session::Session;
 use crate::transport;
 
-type Filter = dyn Fn(&Path, &mut Report) -> Result<(), String>;
+type Filter = dyn Fn(&Path, &mut Report) -> Result<(), String> + Send + Sync;
 
 /// Why [`Server::serve`] ended before the editor had shut it down.
 #[derive(Debug, thiserror::Error)]
@@ -49,7 +49,10 @@ impl Server {
     }
 
     /// Passes each file's findings through `filter`, as for settings. The editor shows its error once.
-    pub fn filter(mut self, filter: impl Fn(&Path, &mut Report) -> Result<(), String> + 'static) -> Self {
+    pub fn filter(
+        mut self,
+        filter: impl Fn(&Path, &mut Report) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
         self.filter = Some(Box::new(filter));
         self
     }

@@ -25,7 +25,9 @@ mod server;
 mod settings;
 
 pub use adl_diagnostics::{Diagnostic, Report};
+pub use adl_model;
 pub use adl_model::Mcp;
+pub use adl_source;
 pub use adl_source::{Node, Source};
 
 pub use host::{Host, UnknownHost};

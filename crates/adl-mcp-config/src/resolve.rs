@@ -66,7 +66,7 @@ impl std::error::Error for ResolveError {}
 /// ```
 /// use adl_mcp_config::{Connection, resolve};
 ///
-/// let mcp = adl_source::read("{enabled: true, servers: [{name: docs, transport: http, url: '${DOCS}'}]}")?;
+/// let mcp = adl_mcp_config::adl_source::read("{enabled: true, servers: [{name: docs, transport: http, url: '${DOCS}'}]}")?;
 /// let lookup = |name: &str| (name == "DOCS").then(|| "https://docs.example.com".to_owned());
 /// let config = resolve(&mcp, lookup)?.expect("MCP is on");
 /// let Connection::Http(docs) = &config.servers[0].connection else { unreachable!() };

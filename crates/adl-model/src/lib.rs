@@ -88,7 +88,9 @@ mod support;
 mod telemetry;
 mod tool;
 
+pub use adl_source;
 pub use adl_source::{Map, Number, ReadError, Value};
+pub use {semver, spdx, url};
 
 pub use agent::{Agent, Provider};
 pub use builtin::{

@@ -27,10 +27,11 @@ mod schema;
 mod shape;
 
 pub use adl_diagnostics::Diagnostic;
+pub use adl_source;
 pub use adl_source::{Node, ReadError, Source};
 
 pub use expansion::check_expansion;
 pub use faults::{Fault, meant_key, mistyped, smart_quotes};
 pub use meta::{check_json_schema, require_json_schema};
 pub use revision::{Revision, UnknownRevision};
-pub use schema::{Schema, SchemaError};
+pub use schema::Schema;

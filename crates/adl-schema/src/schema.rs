@@ -25,11 +25,6 @@ struct Compiled {
     revision: Option<Revision>,
 }
 
-/// Why a file can't be used as a schema, with its line and column.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error(transparent)]
-pub struct SchemaError(#[from] ReadError);
-
 impl Schema {
     /// A built-in revision.
     pub fn builtin(revision: Revision) -> Self {
@@ -47,12 +42,10 @@ impl Schema {
     /// # Errors
     /// If it is no valid JSON Schema, has a `$ref` that it cannot resolve by itself, or references
     /// that expand too far.
-    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, SchemaError> {
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, ReadError> {
         let source = Source::parse(bytes);
         let root = source.document()?;
-        let refuse = |node: Node<'_>, message: String| {
-            SchemaError(source.error(node.finding(&SCHEMA_VIOLATION, message)))
-        };
+        let refuse = |node: Node<'_>, message: String| source.error(node.finding(&SCHEMA_VIOLATION, message));
         require_json_schema(root)?;
         let json = to_json(root);
         crate::check_expansion(&json).map_err(|cause| refuse(root, cause))?;

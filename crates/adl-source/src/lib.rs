@@ -30,6 +30,7 @@ mod tree;
 mod value;
 mod yaml;
 
+pub use adl_diagnostics;
 pub use adl_diagnostics::{Diagnostic, Pointer, Span};
 
 pub use encoding::{decode, decode_within};

@@ -55,6 +55,16 @@ pub trait Rule: Send + Sync {
     fn check(&self, cx: &mut Context<'_>);
 }
 
+impl Rule for Box<dyn Rule> {
+    fn info(&self) -> &RuleInfo {
+        (**self).info()
+    }
+
+    fn check(&self, cx: &mut Context<'_>) {
+        (**self).check(cx);
+    }
+}
+
 /// One document under validation.
 #[derive(Debug)]
 pub struct Context<'a> {

@@ -35,9 +35,11 @@ mod valid;
 mod validator;
 
 pub use adl_diagnostics::{Diagnostic, Edit, Fix, Pointer, Report, RuleInfo, Severity, Span, declare_rule};
+pub use adl_model;
 pub use adl_model::Manifest;
-pub use adl_schema::{Revision, Schema, SchemaError};
-pub use adl_source::{Node, Source};
+pub use adl_schema::{Fault, Revision, Schema};
+pub use adl_source;
+pub use adl_source::{Kind, Node, ReadError, Source, Value};
 
 pub use context::{Context, Purpose, Rule};
 pub use fix::{Applied, FixOptions, Fixed, Skipped, Target, UnknownTarget};

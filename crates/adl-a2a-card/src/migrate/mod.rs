@@ -15,7 +15,8 @@ use crate::legacy::{EXTENDED_CARD_FLAGS, text};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MigrateOptions {
-    /// The A2A version that the server speaks now. Without it, each interface keeps the card's own:
+    /// The A2A version that the server speaks now, from [`parse_protocol_version`]. Without it,
+    /// each interface keeps the card's own:
     /// migrating a card doesn't upgrade its server.
     pub protocol_version: Option<String>,
     /// Keeps or adds the 0.3 fields, so that one card serves clients of both generations.

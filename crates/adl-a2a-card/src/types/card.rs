@@ -37,6 +37,14 @@ message! {
     }
 }
 
+impl std::str::FromStr for AgentCard {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::parse(text)
+    }
+}
+
 impl AgentCard {
     /// Reads a v1.0 card. It checks types and required members only; see [`validate`](crate::validate)
     /// for the rest, and [`migrate`](crate::migrate) for older cards.

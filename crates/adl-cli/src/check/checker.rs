@@ -58,7 +58,7 @@ pub(crate) struct File<'a> {
     pub(crate) is_stdin: bool,
     pub(crate) bytes: &'a [u8],
     /// Applies the file's adl.toml.
-    pub(crate) filter: &'a dyn Fn(&mut Report),
+    pub(crate) filter: &'a (dyn Fn(&mut Report) + Sync),
 }
 
 /// What the work on a file has to show besides its findings.

@@ -77,6 +77,11 @@ impl Diff {
         &self.changes
     }
 
+    /// Whether the two mean the same.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     /// The number of the version that has to rise. Below 1.0.0 that is the minor number for a
     /// breaking change, and the patch number for any other.
     pub fn needed(&self) -> Bump {

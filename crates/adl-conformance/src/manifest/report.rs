@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::change::safe;
 use super::{Bump, ChangeKind, Diff};
 use crate::markdown;
+use crate::schema::Verdict;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,12 +36,17 @@ struct JsonChange<'a> {
 
 impl Diff {
     /// `equivalent` without changes, `breaking` with a breaking one, and otherwise `compatible`.
-    pub fn verdict(&self) -> &'static str {
+    pub fn verdict(&self) -> Verdict {
         match self.gravest() {
-            None => "equivalent",
-            Some(ChangeKind::Breaking) => "breaking",
-            Some(_) => "compatible",
+            None => Verdict::Equivalent,
+            Some(ChangeKind::Breaking) => Verdict::Breaking,
+            Some(_) => Verdict::Compatible,
         }
+    }
+
+    /// Plain text, as `Display` gives it.
+    pub fn to_text(&self) -> String {
+        self.to_string()
     }
 
     /// The JSON report, ending in a newline. Fields may be added without a new `version`.
@@ -54,7 +60,7 @@ impl Diff {
         let [old_version, new_version] = self.shown_versions();
         let report = JsonReport {
             version: 1,
-            verdict: self.verdict(),
+            verdict: self.verdict().as_str(),
             passes: self.passes(),
             old_version,
             new_version,
@@ -71,7 +77,7 @@ impl Diff {
     /// The report as a comment for a pull request.
     pub fn to_markdown(&self) -> String {
         let outcome = if self.passes() { "Passes" } else { "Fails" };
-        let mut page = format!("### Manifest changes: {}\n\n", self.verdict());
+        let mut page = format!("### Manifest changes: {}\n\n", self.verdict().as_str());
         let _ = writeln!(page, "**{outcome}.** {}", markdown::text(&self.conclusion()));
         if !self.changes.is_empty() {
             page += "\n| Kind | Where | Change |\n| --- | --- | --- |\n";

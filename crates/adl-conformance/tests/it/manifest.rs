@@ -225,7 +225,7 @@ fn a_secret_in_an_input_schema_stays_out_of_messages_and_witnesses() {
         format!("tools: [{{id: a, schema: {{type: object, properties: {{password: {password}}}}}}}]")
     };
     let diff = diff(&tool("plainold"), &tool("plainnew"));
-    assert_eq!(diff.verdict(), "breaking");
+    assert_eq!(diff.verdict().as_str(), "breaking");
     assert!(!diff.to_json().contains("plain"), "{diff}");
 }
 

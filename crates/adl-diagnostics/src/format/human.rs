@@ -102,6 +102,10 @@ pub(super) fn summary(renderer: &Renderer, totals: &Totals) -> String {
         let _ = write!(summary, " ({} silenced)", totals.silenced);
     }
     summary.push_str(".\n");
+    // Another tool's users may have no `adl`, and it wouldn't know their rules.
+    if renderer.tool_name != "adl" {
+        return summary;
+    }
     let _ = match (totals.safe_fixes, totals.guesses) {
         (0, 0) => Ok(()),
         (safe, 0) => writeln!(summary, "`adl fix` can mend {}.", counted(safe, "finding")),

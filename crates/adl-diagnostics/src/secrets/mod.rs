@@ -1,7 +1,7 @@
 //! Recognising secrets, and masking them on the way to any output.
 //!
 //! Reporting a secret and hiding one have different costs when wrong. [`find`] and
-//! [`is_literal_credential`] are strict, because a false finding wastes a person's time. [`mask`]
+//! the test for a credential are strict, because a false finding wastes a person's time. [`mask`]
 //! also hides whatever merely sits under a secret's name.
 
 mod assignments;

@@ -4,7 +4,7 @@
 //! use adl_mcp_config::Host;
 //! use adl_mcp_config::export::{ExportOptions, export};
 //!
-//! let source = adl_source::Source::parse(
+//! let source = adl_mcp_config::Source::parse(
 //!     "{enabled: true, servers: [{name: docs, transport: http, url: 'https://docs.example.com'}]}",
 //! );
 //! let exported = export(source.document()?, Host::Codex, &ExportOptions::default())?;
@@ -40,7 +40,7 @@ const SETTINGS: &[&str] =
     &["refreshInterval", "dialTimeout", "callTimeout", "maxRetries", "retryInterval", "retryMaxInterval"];
 
 /// Gives a variable's value, if it is set.
-pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<String>;
+pub type Lookup<'a> = &'a (dyn Fn(&str) -> Option<String> + Sync);
 
 /// What an export may do beyond translating. The default gives a document that is safe to print.
 #[derive(Clone, Copy, Default)]
@@ -119,7 +119,7 @@ pub fn bare_block(root: Node<'_>) -> Option<Node<'_>> {
     (!is_manifest && (has_list || block.get("enabled").is_some())).then_some(block)
 }
 
-/// Translates the servers of `root`, a manifest or a [`bare_block`], for `host`. Validate it first.
+/// Translates the servers of `root`, a manifest or an `mcp` block alone, for `host`. Validate it first.
 ///
 /// # Errors
 /// For the registry, and if there is no block that can be read.

@@ -64,6 +64,16 @@ impl Value {
         format!("{self:#}\n")
     }
 
+    /// The mapping, to change, if it is one.
+    pub fn as_object_mut(&mut self) -> Option<&mut Map> {
+        if let Self::Object(map) = self { Some(map) } else { None }
+    }
+
+    /// The list, to change, if it is one.
+    pub fn as_array_mut(&mut self) -> Option<&mut Vec<Self>> {
+        if let Self::Array(items) = self { Some(items) } else { None }
+    }
+
     /// Its JSON type.
     pub fn kind(&self) -> Kind {
         match self {

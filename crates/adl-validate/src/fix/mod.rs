@@ -18,7 +18,7 @@ use crate::{Validation, Validator};
 pub struct FixOptions<'a> {
     guesses: bool,
     target: Option<Target>,
-    filter: Option<&'a dyn Fn(&mut Report)>,
+    filter: Option<&'a (dyn Fn(&mut Report) + Sync)>,
 }
 
 impl<'a> FixOptions<'a> {
@@ -39,8 +39,8 @@ impl<'a> FixOptions<'a> {
         self
     }
 
-    /// Leaves alone the findings that `filter` takes out of a report, as settings do.
-    pub fn filter(mut self, filter: &'a dyn Fn(&mut Report)) -> Self {
+    /// Leaves alone the findings that `filter` takes out of a report, as with [`Report::retain`].
+    pub fn filter(mut self, filter: &'a (dyn Fn(&mut Report) + Sync)) -> Self {
         self.filter = Some(filter);
         self
     }

@@ -24,6 +24,14 @@ pub enum Target {
     V0_28_0,
 }
 
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::V0_28_0 => "v0.28.0",
+        })
+    }
+}
+
 /// Takes a tag with or without its `v`.
 impl FromStr for Target {
     type Err = UnknownTarget;

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use adl_diagnostics::Report;
 use adl_model::Value;
 use adl_validate::{FixOptions, Fixed, Target, Validator, rules};
 
@@ -141,7 +140,7 @@ fn silenced_findings_and_broken_files_are_left_alone() {
     assert!(!safely("  dependencies: [logger] # adl: ignore[legacy-dependencies]\n").is_changed());
     assert!(!safely("  dependencies: [logger]\n---\n[").is_changed());
     let text = format!("{MINIMAL}  dependencies: [logger]\n");
-    assert!(!fix(&text, FixOptions::new().filter(&|report| *report = Report::default())).is_changed());
+    assert!(!fix(&text, FixOptions::new().filter(&|report| report.retain(|_| false))).is_changed());
     assert_eq!(fix(&text, FixOptions::new()).bytes(), MINIMAL.as_bytes());
 }
 
