@@ -7,7 +7,7 @@ use crate::{Diagnostic, LineIndex, Severity, Span, secrets, suppression};
 /// One file's findings, in source order, with positions worked out and secrets masked.
 ///
 /// Every output format reads from a report, so none of them can show a secret.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
     masked_text: String,
@@ -70,13 +70,6 @@ impl Report {
     /// Empty when there is no finding.
     pub fn masked_text(&self) -> &str {
         &self.masked_text
-    }
-}
-
-/// Leaves out the document, since a `main` that fails with a report prints this.
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Report").field("diagnostics", &self.diagnostics).finish_non_exhaustive()
     }
 }
 
@@ -237,7 +230,7 @@ mod tests {
         let report = Report::builder(text)
             .diagnostics([finding(text, "73519284").with_help("write \"73519284\"")])
             .build();
-        assert!(!format!("{report:?}{}", report.masked_text()).contains("7351"));
+        assert!(!format!("{report:?}").contains("7351"));
         assert_eq!(report.masked_text(), "password: ********\n");
     }
 
@@ -249,7 +242,7 @@ mod tests {
             let mut fix = Fix::safe("mend", [Edit::Set { pointer: Pointer::root(), json: json.to_owned() }]);
             fix.replacements.push(Replacement::new(Span::new(5, 7), new_text));
             let report = Report::builder(text).diagnostics([finding(text, "old").with_fix(fix)]).build();
-            assert!(!format!("{report:?}{}", report.masked_text()).contains("7351"));
+            assert!(!format!("{report:?}").contains("7351"));
             let fix = report.diagnostics()[0].fix.clone().unwrap();
             (fix.edits.len(), fix.replacements.first().map(|change| change.start.line))
         };
