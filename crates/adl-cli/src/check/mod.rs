@@ -20,7 +20,9 @@ use adl_diagnostics::{Report, RuleInfo, Severity};
 pub(crate) use self::checker::{Checker, Effects, Fetched, File};
 pub(crate) use self::config::Configs;
 use self::inputs::{Input, Inputs, Origin};
-pub(crate) use self::options::{Options, threshold_parser};
+pub(crate) use self::options::Options;
+#[cfg(feature = "mcp")]
+pub(crate) use self::options::threshold_parser;
 use self::streams::Streams;
 use self::tally::Tally;
 use crate::files;

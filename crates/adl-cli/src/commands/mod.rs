@@ -27,6 +27,8 @@ mod serve;
 mod set_version;
 #[cfg(feature = "run")]
 mod signals;
+#[cfg(any(feature = "generate", feature = "run"))]
+mod skills_lock;
 mod validate;
 #[cfg(feature = "web")]
 mod web;

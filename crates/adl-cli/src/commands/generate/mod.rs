@@ -116,7 +116,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn render(manifest: &Valid<Manifest>, args: &Args) -> Result<Result<Project, Vec<Diagnostic>>, Failure> {
-    let lock = super::run::manifest::read_lock(&args.output.join(LOCK_FILE))?;
+    let lock = super::skills_lock::read(&args.output.join(LOCK_FILE))?;
     let (has_lock, lock) = (lock.is_some(), lock.unwrap_or_default());
     let (skills, lock) =
         match Fetcher::from_env().offline(args.offline).update(args.update_skills).fetch_all(manifest, &lock)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use adl_host::Definition;
-use adl_skills::{Fetched, Fetcher, LOCK_FILE, Lock};
+use adl_skills::{Fetched, Fetcher, LOCK_FILE};
 use adl_validate::{Manifest, Purpose, Valid, Validator};
 
 use super::ModelArgs;
@@ -53,7 +53,7 @@ fn skills(manifest: &Manifest, folder: &Path) -> Result<Vec<Fetched>, Failure> {
     if !elsewhere.is_empty() {
         let mut manifest = manifest.clone();
         manifest.spec.skills = Some(elsewhere);
-        let lock = read_lock(&folder.join(LOCK_FILE))?.unwrap_or_default();
+        let lock = crate::commands::skills_lock::read(&folder.join(LOCK_FILE))?.unwrap_or_default();
         let fetched = Fetcher::from_env().fetch_all(&manifest, &lock);
         found.extend(
             fetched
@@ -65,10 +65,4 @@ fn skills(manifest: &Manifest, folder: &Path) -> Result<Vec<Fetched>, Failure> {
         );
     }
     Ok(found)
-}
-
-pub(in crate::commands) fn read_lock(path: &Path) -> Result<Option<Lock>, Failure> {
-    path.is_file()
-        .then(|| Lock::parse(files::read(path)?).map_err(|error| Failure::in_file(path, error)))
-        .transpose()
 }
