@@ -15,6 +15,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # For the commit in .ci/baseline.
+          fetch-depth: 0
       # A fixed version, so that a new lint never fails an unrelated change.
       - name: Install Rust
         run: |
