@@ -34,7 +34,10 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
         }
         // The old fields go on promising a 0.x version, unless the new one is one too.
         let is_early = |version: &str| numbers(version).is_some_and(|(major, _)| major == 0);
-        let stays = |interface: &&Value| text(interface, "protocolVersion").is_some_and(is_early);
+        let stays = |interface: &&Value| {
+            text(interface, "protocolBinding").is_some()
+                && text(interface, "protocolVersion").is_some_and(is_early)
+        };
         interfaces
             .extend(old.iter().filter(|_| work.options.compat && !is_early(&version)).filter(stays).cloned());
         let mut seen = HashSet::new();

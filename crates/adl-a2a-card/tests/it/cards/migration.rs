@@ -66,6 +66,14 @@ fn a_version_that_the_old_fields_cannot_state_gives_way_at_once() {
 }
 
 #[test]
+fn an_endpoint_without_a_binding_is_not_kept_for_old_clients() {
+    let old = card("supportedInterfaces: REMOVE, additionalInterfaces: [{url: 'https://tides.dev'}]");
+    let once = run(&old, Some("1.0"), true).card;
+    assert_eq!(once.at("/supportedInterfaces/1"), None);
+    assert_eq!(run(&once, Some("1.0"), true).card, once);
+}
+
+#[test]
 fn an_unquoted_version_and_an_interfaces_own_members_are_kept() {
     let migration = migrated(
         "supportedInterfaces: REMOVE, protocolVersion: 0.3, additionalInterfaces: [{url: 'tides.dev:1', transport: GRPC, x-zone: a}]",

@@ -48,7 +48,7 @@ end)
 seen.definition = vim.api.nvim_win_get_cursor(0)
 
 vim.fn.setline(found.lnum + 1, "  agent: {provider: gr")
-vim.fn.search("provider: g", "e")
+vim.fn.search("provider: gr", "e")
 local item = vim.iter(ask("completion")):find(function(item)
   return item.label == "groq"
 end)
