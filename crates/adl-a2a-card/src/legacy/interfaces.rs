@@ -54,6 +54,11 @@ pub(crate) fn major_minor(version: &str) -> String {
     numbers(version).map_or_else(|| version.to_owned(), |(major, minor)| format!("{major}.{minor}"))
 }
 
+/// Whether it is a 0.x version, the only kind that the old fields can state.
+pub(crate) fn is_early(version: &str) -> bool {
+    numbers(version).is_some_and(|(major, _)| major == 0)
+}
+
 pub(crate) fn numbers(version: &str) -> Option<(u32, u32)> {
     let mut parts = version.trim_start_matches('v').split('.');
     Some((parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))

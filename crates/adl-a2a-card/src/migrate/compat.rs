@@ -3,7 +3,7 @@
 use adl_source::{Map, Value};
 
 use super::{Work, put};
-use crate::legacy::interfaces::numbers;
+use crate::legacy::interfaces::is_early;
 use crate::legacy::security::{alternatives, downgrade_scheme, old_requirement};
 use crate::legacy::{EXTENDED_CARD_FLAGS, items, object, text};
 
@@ -36,9 +36,7 @@ fn endpoints(members: &mut Map, card: &Value) {
     let all = items(card, "supportedInterfaces").iter().filter(|interface| {
         ["url", "protocolBinding", "protocolVersion"].iter().all(|key| text(interface, key).is_some())
     });
-    let is_old = |interface: &&Value| {
-        text(interface, "protocolVersion").and_then(numbers).is_some_and(|(major, _)| major == 0)
-    };
+    let is_old = |interface: &&Value| text(interface, "protocolVersion").is_some_and(is_early);
     let has_old = all.clone().any(|interface| is_old(&interface));
     let served: Vec<&Value> = all.filter(|interface| !has_old || is_old(interface)).collect();
     let own_url = text(card, "url");

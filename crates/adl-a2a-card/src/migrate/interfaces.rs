@@ -6,7 +6,7 @@ use adl_diagnostics::wording::code;
 use adl_source::Value;
 
 use super::{Work, put};
-use crate::legacy::interfaces::{ROOT_KEYS, address, described_by, major_minor, numbers, stated_version};
+use crate::legacy::interfaces::{ROOT_KEYS, address, described_by, is_early, major_minor, stated_version};
 use crate::legacy::{items, text};
 
 pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
@@ -33,7 +33,6 @@ pub(super) fn migrate(work: &mut Work<'_>, before: &Value) {
             }
         }
         // The old fields go on promising a 0.x version, unless the new one is one too.
-        let is_early = |version: &str| numbers(version).is_some_and(|(major, _)| major == 0);
         let stays = |interface: &&Value| {
             text(interface, "protocolBinding").is_some()
                 && text(interface, "protocolVersion").is_some_and(is_early)

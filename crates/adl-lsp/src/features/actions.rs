@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use adl_a2a_card::MigrateOptions;
 use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Replacement, Report, Span, secrets};
+use adl_source::edit::difference;
 use adl_source::{Source, Syntax, Value};
 use adl_validate::FixOptions;
 use gen_lsp_types::{
@@ -99,7 +100,7 @@ impl Actions<'_> {
             self.action(
                 &format!("rewrite the card for A2A v1.0{}", chosen.unwrap_or_default()),
                 Some(found),
-                [self.rewrite(&text)],
+                difference(&self.document.text, &text),
             )
         })
     }
@@ -126,20 +127,8 @@ impl Actions<'_> {
         let fixed = server.validator.fix(&self.document.text, &FixOptions::new().filter(&filter));
         fixed.is_changed().then(|| CodeAction {
             kind: Some(FIX_ALL),
-            ..self.action("apply every safe fix", None, [self.rewrite(fixed.texts()[1])])
+            ..self.action("apply every safe fix", None, difference(&self.document.text, fixed.texts()[1]))
         })
-    }
-
-    /// Leaves the lines alone that start and end both texts, so that the cursor stays put.
-    fn rewrite(&self, new: &str) -> Replacement {
-        fn shared<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> usize {
-            pairs.take_while(|(old, new)| old == new).map(|(line, _)| line.len()).sum()
-        }
-        let old = self.document.text.as_str();
-        let start = shared(old.split_inclusive('\n').zip(new.split_inclusive('\n')));
-        let [old_rest, new_rest] = [old, new].map(|text| text[start..].split_inclusive('\n').rev());
-        let tail = shared(old_rest.zip(new_rest));
-        Replacement::new(Span::new(start, old.len() - tail), &new[start..new.len() - tail])
     }
 
     fn line_end(&self) -> &'static str {

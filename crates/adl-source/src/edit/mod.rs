@@ -150,7 +150,8 @@ impl Source {
 }
 
 /// The one stretch of whole lines in which two texts differ.
-fn difference(old: &str, new: &str) -> Option<Replacement> {
+#[doc(hidden)]
+pub fn difference(old: &str, new: &str) -> Option<Replacement> {
     let (old_lines, new_lines) = (|| old.split_inclusive('\n'), || new.split_inclusive('\n'));
     let start: usize =
         old_lines().zip(new_lines()).take_while(|(a, b)| a == b).map(|(line, _)| line.len()).sum();
