@@ -6,7 +6,7 @@ use adl_diagnostics::wording::code;
 use adl_diagnostics::{Diagnostic, Span};
 
 use crate::rules::{LIMIT_EXCEEDED, SYNTAX};
-use crate::tree::{Extent, Id, LONGEST_UNINDEXED_MAP, NodeData, Tree, fingerprint};
+use crate::tree::{Extent, Id, LONGEST_UNINDEXED_MAP, NodeData, Tree, fingerprint, key_bit};
 use crate::{Kind, MAX_ALIAS_BYTES, MAX_ALIAS_VALUES, MAX_DEPTH, Style, scalar};
 
 /// A fault that ends reading.
@@ -106,6 +106,7 @@ impl<'t> Builder<'t> {
         self.pending.push(id);
     }
 
+    #[inline]
     pub(crate) fn open(&mut self, kind: Kind, style: Style, start: usize) -> Result<Id, Fatal> {
         let at = Span::new(start, start + 1);
         if self.open.len() == MAX_DEPTH {
@@ -263,22 +264,15 @@ impl<'t> Builder<'t> {
         }
         self.tree.children.extend_from_slice(children);
         self.tree.nodes[parent as usize].content = Extent::new(start, self.tree.children.len());
-        match self.tree.node(parent).kind {
-            Kind::Map if children.len() > 2 * LONGEST_UNINDEXED_MAP => {
-                let mut sorted: Vec<Id> = children.iter().step_by(2).copied().collect();
+        if self.tree.node(parent).kind == Kind::Map {
+            let keys = children.as_chunks().0.iter().map(|&[key, _]| key);
+            let bits = keys.clone().fold(0, |bits, key| bits | key_bit(self.tree.node(key).fingerprint));
+            self.tree.nodes[parent as usize].key_bits = bits;
+            if keys.len() > LONGEST_UNINDEXED_MAP {
+                let mut sorted: Vec<Id> = keys.collect();
                 sorted.sort_unstable_by_key(|&key| self.key(key));
                 self.tree.children.extend(sorted);
             }
-            Kind::Map => {
-                for entries in children.as_chunks::<2>().0.chunks(4) {
-                    let add = |word: u32, &[key, _]: &[Id; 2]| {
-                        word << 8 | u32::from(self.tree.node(key).fingerprint)
-                    };
-                    let word = entries.iter().rev().fold(0, add);
-                    self.tree.children.push(word);
-                }
-            }
-            _ => {}
         }
         self.pending.truncate(first);
     }

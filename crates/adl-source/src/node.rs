@@ -111,8 +111,9 @@ impl<'a> Node<'a> {
     }
 
     /// A mapping's value for `key`.
+    #[inline]
     pub fn get(self, key: &str) -> Option<Self> {
-        if self.kind() == Kind::Map { self.member(key.as_bytes()) } else { None }
+        self.member(key.as_bytes())
     }
 
     #[inline(always)]

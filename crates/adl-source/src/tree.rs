@@ -57,15 +57,19 @@ pub(crate) const NO_PARENT: Id = Id::MAX;
 /// Mappings with more entries than this carry an index sorted by key.
 pub(crate) const LONGEST_UNINDEXED_MAP: usize = 16;
 
-/// A byte that tells most keys of a mapping apart. It is never 0, which fills a last word.
+/// A byte that tells most keys of a mapping apart.
 #[inline]
 pub(crate) fn fingerprint(key: &[u8]) -> u8 {
     match key {
-        [first, .., last] => {
-            first.wrapping_mul(7).wrapping_add(*last).wrapping_add((key.len() * 29) as u8).max(1)
-        }
-        _ => 1,
+        [first, .., last] => first.wrapping_mul(7).wrapping_add(*last).wrapping_add((key.len() * 29) as u8),
+        _ => 0,
     }
+}
+
+/// The bit that a key with this fingerprint sets in [`NodeData::key_bits`].
+#[inline]
+pub(crate) fn key_bit(fingerprint: u8) -> u32 {
+    1 << (fingerprint % 32)
 }
 
 /// As `==`, which calls `memcmp` even for the few bytes that a key has.
@@ -118,6 +122,8 @@ pub(crate) struct NodeData {
     pub(crate) unescaped: bool,
     /// The [`fingerprint`] of a key, once its mapping is closed.
     pub(crate) fingerprint: u8,
+    /// The [`key_bit`] of each key of a mapping. Most keys that rules ask for are absent, and this shows it.
+    pub(crate) key_bits: u32,
     pub(crate) span: Extent,
     /// A scalar's text, or a container's part of `Tree::children`.
     pub(crate) content: Extent,
@@ -130,7 +136,17 @@ impl NodeData {
     /// A node that no container has adopted yet.
     #[inline]
     pub(crate) fn new(kind: Kind, style: Style, span: Extent, content: Extent) -> Self {
-        Self { kind, style, unescaped: false, fingerprint: 0, span, content, parent: NO_PARENT, slot: 0 }
+        Self {
+            kind,
+            style,
+            unescaped: false,
+            fingerprint: 0,
+            key_bits: 0,
+            span,
+            content,
+            parent: NO_PARENT,
+            slot: 0,
+        }
     }
 }
 
@@ -138,8 +154,7 @@ impl NodeData {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tree {
     pub(crate) nodes: Vec<NodeData>,
-    /// Each container's children. Behind those of a long mapping are its key ids sorted by text, and
-    /// behind those of a short one its keys' fingerprints, four to a word.
+    /// Each container's children. Behind those of a long mapping are its key ids sorted by text.
     pub(crate) children: Vec<Id>,
     /// Scalars whose value differs from their spelling.
     pub(crate) unescaped: String,
@@ -170,29 +185,24 @@ impl Tree {
         &(if node.unescaped { &self.unescaped } else { source }).as_bytes()[node.content.range()]
     }
 
-    /// The value for `key` in the mapping `map`.
+    /// The value for `key`, if `map` is a mapping that has one.
     #[inline(always)]
     pub(crate) fn value_of(&self, map: Id, key: &[u8], source: &str) -> Option<Id> {
-        let content = self.node(map).content;
+        let (map, wanted) = (self.node(map), fingerprint(key));
+        if map.key_bits & key_bit(wanted) == 0 { None } else { self.search(map.content, key, wanted, source) }
+    }
+
+    fn search(&self, content: Extent, key: &[u8], wanted: u8, source: &str) -> Option<Id> {
         if content.len() > 2 * LONGEST_UNINDEXED_MAP {
             return self.value_by_index(content, key, source);
         }
-        let wanted = u32::from_ne_bytes([fingerprint(key); 4]);
-        let (mut first, mut word) = (content.start as usize, content.end as usize);
-        while first < content.end as usize {
-            // Sets the top bit of exactly those bytes that equal the wanted one.
-            let difference = self.children[word] ^ wanted;
-            let mut matches = !(((difference & 0x7F7F_7F7F) + 0x7F7F_7F7F) | difference | 0x7F7F_7F7F);
-            while matches != 0 {
-                let at = first + 2 * (matches.trailing_zeros() as usize / 8);
-                if are_equal(self.bytes_of(self.children[at], source), key) {
-                    return Some(self.children[at + 1]);
-                }
-                matches &= matches - 1;
-            }
-            (first, word) = (first + 8, word + 1);
-        }
-        None
+        let is_key = |id| self.node(id).fingerprint == wanted && are_equal(self.bytes_of(id, source), key);
+        self.children[content.range()]
+            .as_chunks()
+            .0
+            .iter()
+            .find(|&&[id, _]| is_key(id))
+            .map(|&[_, value]| value)
     }
 
     #[cold]

@@ -65,12 +65,28 @@ impl Rule for Box<dyn Rule> {
     }
 }
 
+/// Where most of the pointers that rules ask for lead through. An inner one comes before its outer one.
+const SECTIONS: [&str; 12] = [
+    "/spec/agent/mcp",
+    "/spec/card",
+    "/spec/config",
+    "/spec/deployment",
+    "/spec/development",
+    "/spec/language",
+    "/spec/server",
+    "/spec/skills",
+    "/spec/telemetry",
+    "/spec/tools",
+    "/spec/x-host",
+    "/spec",
+];
+
 /// One document under validation.
 #[derive(Debug)]
 pub struct Context<'a> {
     root: Node<'a>,
-    /// Nearly every pointer that a rule asks for starts here.
-    spec: Option<Node<'a>>,
+    /// The value at each of [`SECTIONS`].
+    sections: [Option<Node<'a>>; SECTIONS.len()],
     purpose: Purpose,
     /// The schema's findings, by the node that they are about.
     faults: HashMap<u32, Vec<Fault<'a>>>,
@@ -86,7 +102,7 @@ impl<'a> Context<'a> {
         }
         Self {
             root,
-            spec: root.get("spec"),
+            sections: SECTIONS.map(|pointer| root.at(pointer)),
             purpose,
             faults,
             findings: Vec::new(),
@@ -100,20 +116,27 @@ impl<'a> Context<'a> {
     }
 
     /// The value at a JSON Pointer.
-    #[inline]
+    // Inlined, so that the compiler picks the section of a literal pointer.
+    #[inline(always)]
     pub fn at(&self, pointer: &str) -> Option<Node<'a>> {
-        match pointer.strip_prefix("/spec") {
-            Some(below) if below.starts_with('/') => self.spec?.at(below),
-            _ => self.root.at(pointer),
+        for (start, section) in SECTIONS.iter().zip(&self.sections) {
+            match pointer.strip_prefix(start) {
+                Some("") => return *section,
+                Some(below) if below.starts_with('/') => return section.as_ref()?.at(below),
+                _ => {}
+            }
         }
+        self.root.at(pointer)
     }
 
     /// The items of the list at a JSON Pointer; none if there is no list.
+    #[inline(always)]
     pub fn items(&self, pointer: &str) -> impl Iterator<Item = Node<'a>> + use<'a> {
         self.at(pointer).into_iter().flat_map(Node::items)
     }
 
     /// The keys and values of the mapping at a JSON Pointer; none if there is no mapping.
+    #[inline(always)]
     pub fn entries(&self, pointer: &str) -> impl Iterator<Item = (Node<'a>, Node<'a>)> + use<'a> {
         self.at(pointer).into_iter().flat_map(Node::entries)
     }
@@ -140,6 +163,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether the value at `pointer` is `true`.
+    #[inline(always)]
     pub(crate) fn is_on(&self, pointer: &str) -> bool {
         self.at(pointer).and_then(Node::as_bool) == Some(true)
     }
@@ -190,4 +214,22 @@ impl<'a> Context<'a> {
 
 pub(crate) fn error_if(cannot_work: bool) -> Severity {
     if cannot_work { Severity::Error } else { Severity::Warning }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pointer_through_a_section_finds_what_the_root_finds() {
+        let text =
+            "spec: {tools: [{id: a}], toolsets: {a/b: 1}, agent: {mcp: {x: 1}, mcps: 2}, card: 3}\nspecs: 4";
+        let source = adl_source::Source::parse(text);
+        let root = source.document().unwrap();
+        let cx = Context::new(root, Purpose::Check, Vec::new());
+        root.walk(&mut |node| assert_eq!(cx.at(node.pointer().as_str()), Some(node)));
+        for absent in ["/spec/", "/spec/server", "/spec/server/port", "/spec/card/url", "/spec/tools/1"] {
+            assert_eq!(cx.at(absent), None, "{absent}");
+        }
+    }
 }

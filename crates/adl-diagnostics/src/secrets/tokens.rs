@@ -55,12 +55,15 @@ fn may_hold_one(bytes: &[u8]) -> bool {
 
 #[inline]
 pub(super) fn has_random_word(bytes: &[u8]) -> bool {
-    bytes.len() >= 16
-        && long_words(bytes).any(|word| {
-            // What `looks_random` passes, and a JWT, has a digit, a capital or a long run of letters.
-            word.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'Z'))
-                || word.split(|byte| b"-_./".contains(byte)).any(|piece| piece.len() >= 24)
-        })
+    // What `looks_random` passes has a piece of 8 bytes with a digit or a capital, or else one of 24.
+    // A JWT is told by its start alone.
+    let could_be_random = |piece: &[u8]| {
+        piece.len() >= 24
+            || piece.len() >= 8 && piece.iter().any(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'Z'))
+            || piece.windows(3).any(|start| start == b"eyJ")
+    };
+    let is_separator = |byte: &u8| matches!(byte, b'-' | b'_' | b'.' | b'/');
+    bytes.len() >= 16 && long_words(bytes).any(|word| word.split(is_separator).any(could_be_random))
 }
 
 /// The runs of 16 bytes or more without white space.

@@ -10,22 +10,20 @@ declare_rule! {
     pub(crate) RULE = "empty-value", Warning
 }
 
-const NEEDED: &[&str] = &[
-    "/metadata/description",
-    "/spec/language/go/module",
-    "/spec/language/go/version",
-    "/spec/language/rust/packageName",
-    "/spec/language/rust/version",
-    "/spec/language/rust/edition",
-    "/spec/language/typescript/packageName",
-    "/spec/language/typescript/nodeVersion",
+const LANGUAGE_KEYS: &[(&str, &[&str])] = &[
+    ("go", &["module", "version"]),
+    ("rust", &["packageName", "version", "edition"]),
+    ("typescript", &["packageName", "nodeVersion"]),
 ];
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    for pointer in NEEDED {
-        if let Some(value) =
-            cx.at(pointer).filter(|value| value.as_str().is_some_and(|text| text.trim().is_empty()))
-        {
+    let languages = cx.at("/spec/language");
+    let of_languages = LANGUAGE_KEYS
+        .iter()
+        .filter_map(|&(name, keys)| Some((languages?.get(name)?, keys)))
+        .flat_map(|(language, keys)| keys.iter().filter_map(move |key| language.get(key)));
+    for value in cx.at("/metadata/description").into_iter().chain(of_languages) {
+        if value.as_str().is_some_and(|text| text.trim().is_empty()) {
             let finding = value.finding(&RULE, format!("{} is empty", value.label()));
             cx.report(
                 finding

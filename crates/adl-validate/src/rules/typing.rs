@@ -8,14 +8,18 @@ use adl_source::{Kind, Node, Style, edit};
 use crate::Context;
 
 pub(crate) fn check(cx: &mut Context<'_>) {
-    let mut findings = Vec::new();
+    let mut suspects = Vec::new();
     cx.root().walk(&mut |node| {
-        // The first byte rules out nearly every value.
-        if node.style() == Style::Plain && matches!(node.text().as_bytes(), [b'0' | 0x80.., ..]) {
-            let finding = adl_schema::smart_quotes(node).or_else(|| leading_zero(node));
-            findings.extend(finding.filter(|_| cx.is_sound(node)));
+        // The first bytes rule out nearly every value.
+        if node.style() == Style::Plain
+            && matches!(node.text().as_bytes(), [b'0', b'0'..=b'9', ..] | [0x80..=0xFF, ..])
+        {
+            suspects.push(node);
         }
     });
+    let slip = |node| adl_schema::smart_quotes(node).or_else(|| leading_zero(node));
+    let mut findings: Vec<_> =
+        suspects.into_iter().filter(|&node| cx.is_sound(node)).filter_map(slip).collect();
     for (_, section) in cx.entries("/spec/config").filter(|(name, _)| name.text() != "tools") {
         section.walk(&mut |node| findings.extend(untyped_trap(node)));
     }
