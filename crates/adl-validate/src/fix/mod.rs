@@ -15,10 +15,14 @@ use crate::{Validation, Validator};
 /// Which fixes [`Validator::fix`] applies. By default, the safe ones.
 #[derive(Clone, Copy, Default)]
 #[must_use]
+#[non_exhaustive]
 pub struct FixOptions<'a> {
-    guesses: bool,
-    target: Option<Target>,
-    filter: Option<&'a (dyn Fn(&mut Report) + Sync)>,
+    /// Also applies the fixes that guess what was meant.
+    pub guesses: bool,
+    /// Also rewrites valid fields into a later revision's shape.
+    pub target: Option<Target>,
+    /// Leaves alone the findings that it takes out of a report, as with [`Report::retain`].
+    pub filter: Option<&'a (dyn Fn(&mut Report) + Sync)>,
 }
 
 impl<'a> FixOptions<'a> {
@@ -27,19 +31,19 @@ impl<'a> FixOptions<'a> {
         Self::default()
     }
 
-    /// Also applies the fixes that guess what was meant.
+    /// Sets [`guesses`](field@Self::guesses).
     pub fn guesses(mut self, guesses: bool) -> Self {
         self.guesses = guesses;
         self
     }
 
-    /// Also rewrites valid fields into a later revision's shape.
+    /// Sets [`target`](field@Self::target).
     pub fn target(mut self, target: impl Into<Option<Target>>) -> Self {
         self.target = target.into();
         self
     }
 
-    /// Leaves alone the findings that `filter` takes out of a report, as with [`Report::retain`].
+    /// Sets [`filter`](field@Self::filter).
     pub fn filter(mut self, filter: &'a (dyn Fn(&mut Report) + Sync)) -> Self {
         self.filter = Some(filter);
         self
