@@ -19,7 +19,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     let Some(folder) = &args.output else {
-        return terminal::print(&render(&page_of(&command))?);
+        return terminal::print(&render(&command)?);
     };
     std::fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
     write_pages(&command, folder)?;
@@ -30,16 +30,25 @@ fn page_of(command: &clap::Command) -> Man {
     Man::new(command.clone()).source(concat!("adl ", env!("CARGO_PKG_VERSION")))
 }
 
-fn render(page: &Man) -> Result<String, Failure> {
+fn render(command: &clap::Command) -> Result<String, Failure> {
     let mut roff = Vec::new();
-    page.render(&mut roff).map_err(Failure::unwritable_output)?;
-    let roff = String::from_utf8_lossy(&roff).replace(".SH EXTRA", ".SH EXIT STATUS");
+    page_of(command).render(&mut roff).map_err(Failure::unwritable_output)?;
+    let roff = with_usage(&String::from_utf8_lossy(&roff), command).replace(".SH EXTRA", ".SH EXIT STATUS");
     let ascii = |c: char| if c.is_ascii() { c.to_string() } else { format!("\\[u{:04X}]", u32::from(c)) };
     Ok(roff.chars().map(ascii).collect())
 }
 
+/// Puts the usage of `--help` in place of the library's synopsis, which shows options without their values.
+fn with_usage(roff: &str, command: &clap::Command) -> String {
+    let parts =
+        roff.split_once(".SH SYNOPSIS\n").and_then(|(head, rest)| Some((head, rest.split_once("\n.SH ")?.1)));
+    let Some((head, tail)) = parts else { return roff.to_owned() };
+    let usage = command.clone().render_usage().to_string().replace('-', "\\-");
+    let forms: Vec<_> = usage.trim_start_matches("Usage:").lines().map(str::trim).collect();
+    format!("{head}.SH SYNOPSIS\n{}\n.SH {tail}", forms.join("\n.br\n"))
+}
+
 fn write_pages(command: &clap::Command, folder: &Path) -> Result<(), Failure> {
-    let page = page_of(command);
-    files::write(&folder.join(page.get_filename()), render(&page)?.as_bytes())?;
+    files::write(&folder.join(page_of(command).get_filename()), render(command)?.as_bytes())?;
     command.get_subcommands().try_for_each(|inner| write_pages(inner, folder))
 }

@@ -37,4 +37,5 @@ fn there_is_a_man_page_for_each_command() {
     project.run("man -o man/man1").exits(0);
     let page = std::fs::read_to_string(project.path("man/man1/adl-card-migrate.1")).unwrap();
     assert!(page.contains(r"\-\-in\-place"), "{page}");
+    assert!(page.contains(".SH SYNOPSIS\nadl card migrate [OPTIONS] "), "{page}");
 }
