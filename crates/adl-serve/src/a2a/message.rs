@@ -20,7 +20,7 @@ struct Incoming {
 
 impl Incoming {
     fn read(message: &Value) -> Result<Self, A2AError> {
-        let mut message: Message = serde_json::from_value(in_camel_case(message))
+        let mut message: Message = serde_json::from_value(in_usual_spelling(message))
             .map_err(|error| A2AError::invalid_params(format!("in `message`: {error}")))?;
         for id in [&mut message.task_id, &mut message.context_id] {
             id.take_if(|id| id.is_empty());
@@ -99,7 +99,7 @@ impl Incoming {
 }
 
 /// Protobuf's JSON has two spellings, and a reply whose `task_id` went unread would start a new task.
-fn in_camel_case(message: &Value) -> Value {
+fn in_usual_spelling(message: &Value) -> Value {
     let mut message = message.clone();
     if let Some(fields) = message.as_object_mut() {
         for (snake, camel) in
@@ -108,6 +108,9 @@ fn in_camel_case(message: &Value) -> Value {
             if let Some(value) = fields.remove(snake) {
                 fields.entry(camel).or_insert(value);
             }
+        }
+        if let Some(role) = fields.get_mut("role").filter(|role| **role == 1) {
+            *role = "ROLE_USER".into();
         }
     }
     message

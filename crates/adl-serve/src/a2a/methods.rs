@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use a2a::{A2AError, error_code};
 use adl_host::{Phase, Record};
+use chrono::DateTime;
 use futures::{StreamExt, stream};
 use serde_json::{Value, json};
 
@@ -47,9 +48,7 @@ impl<'a> Params<'a> {
     }
 
     fn count(&self, name: &str) -> Result<Option<u64>, A2AError> {
-        self.typed(name, "a whole number, not below 0", |value| {
-            value.as_u64().or_else(|| value.as_str()?.parse().ok())
-        })
+        self.typed(name, "a whole number, not below 0", whole_number)
     }
 
     fn flag(&self, name: &str) -> Result<bool, A2AError> {
@@ -61,6 +60,10 @@ impl<'a> Params<'a> {
     fn id(&self) -> Result<&'a str, A2AError> {
         self.text("id")?.ok_or_else(|| A2AError::invalid_params("`id` is missing"))
     }
+}
+
+fn whole_number(value: &Value) -> Option<u64> {
+    value.as_u64().or_else(|| value.as_str()?.parse().ok())
 }
 
 pub(super) async fn call(call: &Call, method: &str, params: Value) -> Result<Answer, Failure> {
@@ -124,23 +127,21 @@ async fn list(tasks: &Tasks, principal: &Principal, params: &Params<'_>) -> Resu
     query.label = params.text("contextId")?.map(str::to_owned);
     query.updated_since =
         params.typed("statusTimestampAfter", "a time such as 2026-01-31T12:00:00Z", |value| {
-            humantime::parse_rfc3339_weak(value.as_str()?).ok()
+            let text = value.as_str()?;
+            let with_offset = DateTime::parse_from_rfc3339(text).map(SystemTime::from);
+            with_offset.or_else(|_| humantime::parse_rfc3339_weak(text)).ok()
         })?;
     query.after = params.typed("pageToken", "one that this agent gave", |value| {
         let (time, id) = value.as_str()?.split_once('.')?;
         Some((SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(time.parse().ok()?))?, id.to_owned()))
     })?;
     let (length, with_artifacts) = (params.count("historyLength")?, params.flag("includeArtifacts")?);
-    match params.text("status")?.map(|state| (state, STATES.iter().find(|(_, each)| *each == state))) {
+    let state = params.typed("status", "a state such as TASK_STATE_WORKING", state_name)?;
+    match state.map(|state| (state, STATES.iter().find(|(_, each)| *each == state))) {
         None | Some(("TASK_STATE_UNSPECIFIED", _)) => {}
         Some((_, Some((phase, _)))) => query.phase = Some(*phase),
-        Some(("TASK_STATE_SUBMITTED" | "TASK_STATE_REJECTED" | "TASK_STATE_AUTH_REQUIRED", _)) => {
+        Some((_, None)) => {
             return Ok(json!({"tasks": [], "nextPageToken": "", "pageSize": query.limit, "totalSize": 0}));
-        }
-        Some(_) => {
-            return Err(
-                A2AError::invalid_params("`status` must be a state such as TASK_STATE_WORKING").into()
-            );
         }
     }
     let page = tasks.store().search(&query).await.map_err(|error| tasks.fault(&error))?;
@@ -151,6 +152,25 @@ async fn list(tasks: &Tasks, principal: &Principal, params: &Params<'_>) -> Resu
     Ok(
         json!({"tasks": listed, "nextPageToken": token.unwrap_or_default(), "pageSize": query.limit, "totalSize": page.total}),
     )
+}
+
+/// Protobuf's JSON gives an enum's value by name or by number.
+fn state_name(value: &Value) -> Option<&'static str> {
+    const BY_NUMBER: [&str; 9] = [
+        "TASK_STATE_UNSPECIFIED",
+        "TASK_STATE_SUBMITTED",
+        "TASK_STATE_WORKING",
+        "TASK_STATE_COMPLETED",
+        "TASK_STATE_FAILED",
+        "TASK_STATE_CANCELED",
+        "TASK_STATE_INPUT_REQUIRED",
+        "TASK_STATE_REJECTED",
+        "TASK_STATE_AUTH_REQUIRED",
+    ];
+    match whole_number(value) {
+        Some(number) => BY_NUMBER.get(usize::try_from(number).ok()?).copied(),
+        None => BY_NUMBER.into_iter().find(|name| value == name),
+    }
 }
 
 struct Follower {

@@ -29,6 +29,26 @@ async fn a_repeated_message_starts_nothing_twice() {
 }
 
 #[tokio::test]
+async fn enums_by_number_and_times_with_an_offset_are_read() {
+    let agent = served(PLAIN).await;
+    let mut params = message("1", "Go", None);
+    params["message"]["role"] = 1.into();
+    assert_eq!(state(&agent.call("SendMessage", params).await), "TASK_STATE_COMPLETED");
+    let hour_ahead = std::time::SystemTime::now() + std::time::Duration::from_secs(3600);
+    let at = |offset| humantime::format_rfc3339(hour_ahead).to_string().replace('Z', offset);
+    for (filter, total) in [
+        (json!({"status": 3}), 1),
+        (json!({"status": "4"}), 0),
+        (json!({"statusTimestampAfter": at("+02:00")}), 1),
+        (json!({"statusTimestampAfter": at("Z")}), 0),
+        (json!({"statusTimestampAfter": "1901-01-01T00:00:00Z"}), 1),
+    ] {
+        assert_eq!(agent.call("ListTasks", filter.clone()).await["result"]["totalSize"], total, "{filter}");
+    }
+    assert_eq!(agent.call("ListTasks", json!({"status": 9})).await["error"]["code"], -32602);
+}
+
+#[tokio::test]
 async fn a_caller_approves_only_where_the_policy_says_so() {
     for (policy, after) in [
         ("", "TASK_STATE_INPUT_REQUIRED"),
