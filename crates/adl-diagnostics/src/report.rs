@@ -122,9 +122,8 @@ impl ReportBuilder<'_> {
     /// Masks two versions of a document for a diff. What is a secret in either is hidden in both.
     #[doc(hidden)]
     pub fn mask_with(self, other: Self) -> [String; 2] {
-        let sides = [self, other].map(|Self { text, secrets: mut hidden, .. }| {
-            hidden.extend(secrets::spans(text));
-            let hidden = merge(hidden, text);
+        let sides = [self, other].map(|Self { text, secrets: hidden, .. }| {
+            let hidden = merge(secrets::in_document(text, hidden), text);
             let values: HashSet<&str> = hidden.iter().map(|span| known::bare(&text[span.range()])).collect();
             (text, hidden, values)
         });
@@ -138,7 +137,7 @@ impl ReportBuilder<'_> {
 
     /// Sorts, silences, locates and masks the findings.
     pub fn build(self) -> Report {
-        let Self { text, mut diagnostics, secrets: mut hidden, comments, complete } = self;
+        let Self { text, mut diagnostics, secrets: hidden, comments, complete } = self;
         if diagnostics.is_empty() && comments.is_empty() {
             return Report::default();
         }
@@ -150,8 +149,7 @@ impl ReportBuilder<'_> {
             return Report { silenced, ..Report::default() };
         }
 
-        hidden.extend(secrets::spans(text));
-        let hidden = merge(hidden, text);
+        let hidden = merge(secrets::in_document(text, hidden), text);
         let mut known = None;
         for found in &mut diagnostics {
             found.span = found.span.clamp_to(text);

@@ -129,7 +129,7 @@ impl<'t> Builder<'t> {
         span.end = end.map(|end| end as u32).or(last_child_end).unwrap_or(span.start);
         if self.tree.node(id).kind == Kind::Map && !self.fingerprint_keys(first) {
             self.drop_duplicates(id, first);
-            self.merge(first)?;
+            self.merge(id, first)?;
         }
         self.adopt(id, first);
         self.attach(id);
@@ -223,10 +223,17 @@ impl<'t> Builder<'t> {
     }
 
     /// Replaces each `<<` entry with the entries that it brings and that the mapping lacks.
-    fn merge(&mut self, first: usize) -> Result<(), Fatal> {
-        if !self.pending[first..].iter().step_by(2).any(|&key| self.is_merge_key(key)) {
+    fn merge(&mut self, map: Id, first: usize) -> Result<(), Fatal> {
+        let keys = self.pending[first..].iter().step_by(2).copied();
+        let merge_keys: Vec<Id> = keys.filter(|&key| self.is_merge_key(key)).collect();
+        if merge_keys.is_empty() {
             return Ok(());
         }
+        self.duplicates.extend(merge_keys.windows(2).map(|pair| Duplicate {
+            map,
+            earlier: pair[0],
+            later: pair[1],
+        }));
         let entries = self.pending.split_off(first);
         let own_keys = entries.iter().step_by(2).filter(|&&key| !self.is_merge_key(key));
         let mut present: HashSet<&str> = own_keys.map(|&key| self.key(key)).collect();

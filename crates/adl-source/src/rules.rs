@@ -43,7 +43,8 @@ declare_rule! {
     /// A key that stands twice in one mapping.
     ///
     /// Some readers refuse the file and others silently keep the last value. Remove one, or merge
-    /// the two. A key that overrides one brought in by `<<` is no duplicate.
+    /// the two. A key that overrides one brought in by `<<` is no duplicate. To merge several mappings,
+    /// write `<<: [*a, *b]`.
     ///
     /// ```yaml
     /// server:

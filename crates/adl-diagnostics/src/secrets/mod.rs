@@ -8,6 +8,7 @@ mod assignments;
 pub(crate) mod echoes;
 pub(crate) mod known;
 mod names;
+mod strays;
 mod tokens;
 
 use std::borrow::Cow;
@@ -61,8 +62,16 @@ pub fn find_assigned(text: &str) -> Vec<Secret> {
     assigned.map(|(_, span)| Secret { span: past_scheme(span), kind: "a literal secret" }).collect()
 }
 
+/// Adds all that must not be shown of a document to the secrets that its reader has found.
+pub(crate) fn in_document(text: &str, mut hidden: Vec<Span>) -> Vec<Span> {
+    hidden.extend(spans(text));
+    hidden.extend(strays::after_names(text));
+    hidden.extend(strays::copies(text, &hidden));
+    hidden
+}
+
 /// What [`mask`] would hide in `text`.
-pub(crate) fn spans(text: &str) -> Vec<Span> {
+fn spans(text: &str) -> Vec<Span> {
     let mut spans: Vec<Span> = find(text).into_iter().map(|secret| secret.span).collect();
     spans.extend(assignments::find(text).into_iter().map(|(_, value)| value));
     spans

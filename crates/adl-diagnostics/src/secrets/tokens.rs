@@ -221,7 +221,7 @@ fn query_credential(text: &str, start: usize) -> Option<Secret> {
 }
 
 /// Tells a generated token from words joined by dashes.
-fn looks_random(body: &str) -> bool {
+pub(super) fn looks_random(body: &str) -> bool {
     let is_random_piece = |piece: &str| {
         let has = |class: fn(&u8) -> bool| piece.as_bytes().iter().any(class);
         let capitals = piece.bytes().filter(u8::is_ascii_uppercase).count();

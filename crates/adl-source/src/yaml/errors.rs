@@ -135,6 +135,14 @@ fn by_appearance(text: &str, at: usize) -> Option<Fatal> {
             help,
         ));
     }
+    let key = content.trim_start_matches(['-', ' ']).split_once(':').map_or("", |(key, _)| key);
+    if key.chars().count() > 1024 && !key.contains([' ', '"', '\'']) {
+        return Some(syntax_error(
+            character_at(text, start + line.len() - content.trim_start_matches(['-', ' ']).len()),
+            "this key is longer than YAML's limit of 1,024 characters",
+            "shorten it",
+        ));
+    }
     let opens_value =
         |&quote: &usize| line[..quote].trim_end().ends_with([':', '-', '[', ',']) || quote == indent.len();
     let quote = line.match_indices(SMART_QUOTES).map(|(quote, _)| quote).take(1).find(opens_value)?;

@@ -28,6 +28,7 @@ fn each_fault_is_named_by_its_cause() {
         (b"a: *b\n", "1:4: error[syntax]: this alias names no anchor"),
         (b"a: &a [*a]\n", "1:8: error[syntax]: this alias stands inside the value that it names"),
         (b"<<: 1\n", "1:5: error[syntax]: `<<` merges mappings, and this is a number"),
+        (b"<<: {a: 1}\n<<: {b: 2}\n", "2:1: error[duplicate-key]: key `<<` is set twice"),
         (b"a: !env B\n", "1:4: error[syntax]: the YAML tag `!env` is not supported"),
         (b"a: .nan\n", "1:4: error[syntax]: `.nan` reads as a number that JSON cannot hold"),
         (b"a: {{ b }}\n", "1:4: error[syntax]: `{{` is a template's placeholder, not YAML"),
@@ -47,6 +48,58 @@ fn each_fault_is_named_by_its_cause() {
         .map(|(bytes, expected)| (expected, findings(bytes)))
         .filter(|(expected, found)| found != &[**expected]);
     assert_eq!(wrong.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn a_key_that_is_too_long_for_yaml_is_called_so() {
+    let key = "k".repeat(1100);
+    for text in [format!("a: 1\n{key}: 1\n"), format!("a:\n  {key}: 1\n"), format!("- {key}:\n")] {
+        let found = findings(text);
+        assert!(found[0].ends_with("this key is longer than YAML's limit of 1,024 characters"), "{found:?}");
+    }
+}
+
+#[test]
+fn a_secret_is_masked_wherever_a_slip_or_a_copy_puts_it() {
+    let masked = |text: &str| {
+        let source = adl_source::Source::parse(text);
+        let finding = adl_diagnostics::Diagnostic::new(&adl_source::rules::SYNTAX, "");
+        let report = source.report(vec![finding]).build();
+        (report.masked_text().to_owned(), report.to_string())
+    };
+    for text in [
+        r#"{"password":"ab"%"}"#,
+        r#"{"apiKey" %}"#,
+        r#"{"apiKey" "%"}"#,
+        "{\"apiKey\":\n%}",
+        "{\"password\":\n \"%\" \"b\": 1}",
+        "password:\n  \"%",
+        "password: # ours\r\n\t%",
+        "password: |\n    a\n  %",
+        "password: >-\n%\nb: 1",
+        "password: 'ab'%'",
+        "password: {%",
+        "password: [%",
+        "env:\n- name: API_KEY\n  value: \"%",
+        "env: [{name: API_KEY, value: %}",
+        r#"[{"name": "API_KEY", "value": "%"}"#,
+        "API_KEY: {%}",
+        "db: {password: abcdefg1,%}",
+        "password: Ab3dEf9h #%",
+        "{password: %, token: %abc, a: %}",
+        "foo: {a: %, é: 'x=%', password: %}",
+    ] {
+        let (shown, messages) = masked(&text.replace('%', "Zq8xK3vT9mW2pL5nR7"));
+        assert!(!shown.contains("K3vT9") && !messages.contains("K3vT9"), "{shown}\n{messages}");
+    }
+    for text in [
+        "password:\n  description: Version2 of something\n",
+        "required: [\"password\", \"address2\"]\n",
+        "Authorization: Bearer ${TOKEN2}\n# version2 follows\nnext: value123\n",
+        "- name: token\n  description: Version2\n",
+    ] {
+        assert_eq!(masked(text).0, text);
+    }
 }
 
 fn only_limit(text: &str) -> String {
