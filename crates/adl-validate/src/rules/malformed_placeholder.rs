@@ -82,6 +82,7 @@ fn malformed<'a>(node: Node<'a>, text: &'a str) -> impl Iterator<Item = Diagnost
 
 /// Another tool's syntax as the whole value, or after `Bearer`.
 fn foreign(node: Node<'_>, text: &str) -> Option<Diagnostic> {
+    let text = text.trim_end();
     let written = text.strip_prefix("Bearer ").unwrap_or(text);
     let forms = [("$(", ")"), ("{{", "}}"), ("{env:", "}"), ("{$", "}"), ("$", "")];
     let name = forms.iter().find_map(|(open, close)| written.strip_prefix(open)?.strip_suffix(close))?.trim();

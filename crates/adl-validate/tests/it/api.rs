@@ -172,6 +172,15 @@ fn a_schema_of_ones_own_adds_to_the_known_keys() {
 }
 
 #[test]
+fn a_placeholder_in_a_block_is_mended_without_its_line_end() {
+    let text = format!("{MINIMAL}  config:\n    a:\n      b: |\n        $FOO\n");
+    assert_eq!(validate(&text).diagnostics()[0].message, "`$FOO` is no placeholder");
+    let fixed = Validator::new().fix(&text, &adl_validate::FixOptions::new().guesses(true));
+    let root = fixed.validation().source().document().unwrap();
+    assert_eq!(root.at("/spec/config/a/b").unwrap().text(), "${FOO}\n");
+}
+
+#[test]
 fn no_finding_shows_a_secret_whatever_it_is_about() {
     let token = format!("ghp_{}", "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
     let texts = [
