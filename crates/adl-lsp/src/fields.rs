@@ -83,12 +83,23 @@ impl Field {
             ITEM => self.keyword("items"),
             key => self
                 .keyword("properties")
-                .and_then(|all| all.get(key))
+                .and_then(|all| all.get(key).or_else(|| self.by_protobuf_name(all, key)))
                 .or(self.keyword("additionalProperties")),
         };
         let required = self.keyword("required").and_then(Value::as_array);
         let is_required = required.is_some_and(|keys| keys.iter().any(|key| key == step));
         Some(Self { schema: schema.filter(|schema| schema.is_object())?, is_required, ..self })
+    }
+
+    /// A card may spell `supportedInterfaces` as `supported_interfaces`.
+    fn by_protobuf_name(self, properties: &'static Value, key: &str) -> Option<&'static Value> {
+        (key.contains('_') && std::ptr::eq(self.root, &*CARD)).then_some(())?;
+        let letters = key.replace('_', "");
+        properties
+            .as_object()?
+            .iter()
+            .find(|(name, _)| name.to_lowercase() == letters)
+            .map(|(_, field)| field)
     }
 
     fn keys(self) -> impl Iterator<Item = (&'static str, Self)> {

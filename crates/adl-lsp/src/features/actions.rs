@@ -132,7 +132,7 @@ impl Actions<'_> {
     }
 
     fn line_end(&self) -> &'static str {
-        if self.document.text.contains("\r\n") { "\r\n" } else { "\n" }
+        ["\r\n", "\n", "\r"].into_iter().find(|end| self.document.text.contains(end)).unwrap_or("\n")
     }
 
     fn action(

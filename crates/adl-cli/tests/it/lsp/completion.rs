@@ -15,6 +15,12 @@ fn accept(editor: &mut Editor, name: &str, text: &str, label: &str) -> String {
 }
 
 #[test]
+fn a_card_is_followed_through_its_protobuf_names() {
+    let offered = labels(&mut Editor::start(), "agent-card.json", r#"{"supported_interfaces": [{¦}]}"#);
+    assert_eq!(offered, "protocolBinding protocolVersion tenant url");
+}
+
+#[test]
 fn a_manifest_offers_what_fits_and_is_not_there_yet() {
     let mut editor = Editor::start();
     let schemes = "  card:\n    securitySchemes: {key: {type: http}}\n";
