@@ -28,7 +28,7 @@ Exit codes:
 
 /// Tools for agent manifests in the Agent Definition Language (ADL)
 #[derive(Debug, Parser)]
-#[command(name = "adl", version, after_help = EXIT_CODES)]
+#[command(name = "adl", version, after_help = format!("{EXIT_CODES}\n  3  a run is paused"))]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

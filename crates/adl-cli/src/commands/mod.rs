@@ -35,6 +35,12 @@ mod web;
 
 use crate::outcome::{Failure, Status};
 
+const GENERATE_EXIT_CODES: &str = "\
+Exit codes:
+  0  generated, or with --check, the project is up to date
+  1  the manifest has errors, a hook failed, or with --check, the project has drifted
+  2  could not run: bad usage, or a folder that cannot be read or written";
+
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     /// Check manifests against the schema and the rules
@@ -47,6 +53,7 @@ pub(crate) enum Command {
     #[cfg(feature = "generate")]
     Init(init::Args),
     /// Generate an agent project in Go, Rust or TypeScript, or refresh one
+    #[command(after_help = GENERATE_EXIT_CODES)]
     #[cfg(feature = "generate")]
     Generate(generate::Args),
     /// Set a manifest's version in place, as a release does

@@ -20,7 +20,13 @@ fn every_shell_gets_the_commands() {
 fn bash_completes_a_subcommand_and_a_value() {
     let project = Project::new(&[]);
     project.write("adl.bash", project.run("completions bash").stdout);
-    for (words, expected) in [("card mi", "migrate\n"), ("validate --format sa", "sarif\n")] {
+    for (words, expected) in [
+        ("card mi", "migrate\n"),
+        ("validate --format sa", "sarif\n"),
+        ("init --language ru", "rust\n"),
+        ("explain unknown-k", "unknown-key\n"),
+        ("schema print cu", "current\n"),
+    ] {
         let script = format!(
             "source adl.bash; COMP_WORDS=(adl {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
             _adl adl \"${{COMP_WORDS[-1]}}\" \"${{COMP_WORDS[-2]}}\"; echo \"${{COMPREPLY[@]}}\""
