@@ -1,8 +1,7 @@
 //! Secrets that stand where no value of theirs is: moved by a slip of syntax, or repeated elsewhere.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use super::known::bare;
 use super::names::{is_literal_credential, is_secret_name};
 use super::tokens::{is_token_byte, looks_random, run_end};
 use crate::Span;
@@ -81,31 +80,23 @@ fn is_no_plain_word(word: &str) -> bool {
     word.bytes().any(|byte| byte.is_ascii_digit()) || looks_random(word)
 }
 
-/// Every other place where one of the `hidden` values starts a word, if it is too random for chance.
+/// Every place of a word that is `hidden` somewhere, and too random to be there by chance.
 pub(super) fn copies(text: &str, hidden: &[Span]) -> Vec<Span> {
-    // These bounds keep the search linear.
-    const MOST_TRIES: usize = 4;
-    const LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
-    let values: BTreeSet<&[u8]> = (hidden.iter().map(|span| bare(&text[span.clamp_to(text).range()])))
-        .filter(|value| LENGTHS.contains(&value.len()) && looks_random(value))
-        .map(str::as_bytes)
-        .collect();
-    if values.is_empty() {
+    let hidden_words = hidden.iter().flat_map(|span| words(&text[span.clamp_to(text).range()]));
+    let secrets: HashSet<&str> =
+        hidden_words.map(|(_, word)| word).filter(|word| looks_random(word)).collect();
+    if secrets.is_empty() {
         return Vec::new();
     }
-    let starts = text.char_indices().map(|(at, _)| at);
-    let copy = |at: usize| {
-        let mut rest = &text.as_bytes()[at..];
-        // The value that sorts just before `rest` starts it, or else shows how much of it could be one.
-        for _ in 0..MOST_TRIES {
-            let value = values.range(..=rest).next_back()?;
-            let shared = value.iter().zip(rest).take_while(|(a, b)| a == b).count();
-            if shared == value.len() {
-                return Some(Span::new(at, at + shared));
-            }
-            rest = &rest[..shared];
-        }
-        None
-    };
-    starts.filter(|&at| !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric())).filter_map(copy).collect()
+    let copies = words(text).filter(|(_, word)| secrets.contains(word));
+    copies.map(|(start, word)| Span::new(start, start + word.len())).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let start = run_end(text, at, |byte| !byte.is_ascii_alphanumeric());
+        at = run_end(text, start, |byte| byte.is_ascii_alphanumeric());
+        (at > start).then(|| (start, &text[start..at]))
+    })
 }
