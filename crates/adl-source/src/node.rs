@@ -223,7 +223,7 @@ impl<'a> Node<'a> {
         let wanted = self.text().as_bytes().get(part.clone()).filter(|wanted| !wanted.is_empty());
         let written = self.source.text().as_bytes().get(self.span().start + part.start..self.span().end);
         let shift = wanted.zip(written).and_then(|(wanted, written)| {
-            written.windows(wanted.len()).take(FURTHEST_SHIFT).position(|window| window == wanted)
+            memchr::memmem::find(&written[..written.len().min(FURTHEST_SHIFT + wanted.len())], wanted)
         });
         shift.map_or_else(
             || self.highlight(),
